@@ -1,0 +1,1 @@
+//! A fast counter of N-queens solutions.

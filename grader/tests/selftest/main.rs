@@ -1,0 +1,1 @@
+//! The grader, tested through its commands.
