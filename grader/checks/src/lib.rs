@@ -2,4 +2,5 @@
 
 pub mod board;
 pub mod launch;
+pub mod quiz;
 pub mod search;

@@ -1,0 +1,3 @@
+//! The checks, tested through their public interface.
+
+mod quiz;
