@@ -1,1 +1,2 @@
 //! The instructor's side of the course.
+pub mod sandbox;

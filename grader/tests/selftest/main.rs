@@ -1,1 +1,3 @@
 //! The grader, tested through its commands.
+
+mod sandbox;

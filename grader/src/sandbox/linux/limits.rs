@@ -1,0 +1,43 @@
+//! Hard limits. The runner enforces the rubric's much lower ones by watching the process; these
+//! hold between two of its looks, and for the processes that a compiler starts.
+
+use std::io;
+
+use queens_checks::launch::Role;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+const MB: u64 = 1 << 20;
+const GB: u64 = 1 << 30;
+
+pub const OPEN_FILES: u64 = 200;
+pub const THREADS: u64 = 512;
+pub const SCRATCH_ENTRIES: u64 = 64;
+
+const SHARED: &[(Resource, u64)] = &[
+    (Resource::Core, 0),
+    (Resource::Cpu, 600),
+    (Resource::Nofile, OPEN_FILES),
+    (Resource::Sigpending, 1024),
+];
+const COMPILE: &[(Resource, u64)] = &[(Resource::Data, 4 * GB), (Resource::Fsize, 256 * MB)];
+const RUN: &[(Resource, u64)] = &[
+    // Counts each thread's whole stack, used or not.
+    (Resource::Data, 4 * GB),
+    // The allocator reserves 64 MB of addresses for each thread. This only bounds page tables.
+    (Resource::As, 64 * GB),
+    (Resource::Stack, 8 * MB),
+    (Resource::Fsize, 8 * MB),
+];
+
+pub fn apply(role: Role) -> io::Result<()> {
+    let own = match role {
+        Role::Compile => COMPILE,
+        Role::Run => RUN,
+    };
+    SHARED.iter().chain(own).try_for_each(|&(resource, limit)| lower(resource, limit))
+}
+
+pub fn lower(resource: Resource, limit: u64) -> io::Result<()> {
+    let limit = Some(getrlimit(resource).maximum.map_or(limit, |maximum| maximum.min(limit)));
+    Ok(setrlimit(resource, Rlimit { current: limit, maximum: limit })?)
+}
