@@ -1,0 +1,135 @@
+//! A student's own copy of the course, checked as it stands.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::build::{Build, Part, Sources, Workshop};
+use crate::judge::Exam;
+use crate::scheme::{self, Scheme};
+use crate::steps::{STEPS, Step};
+use crate::verdict::{Judgement, Verdict};
+
+/// The seed of the checks that a student runs. The grader has another.
+pub const PRACTICE_SEED: u64 = 8;
+const DEEPEST_FOLDER: usize = 12;
+
+pub struct Course {
+    /// The folder that holds one folder for each step.
+    pub exercises: PathBuf,
+    pub scheme: Scheme,
+}
+
+/// Where a step stands.
+#[derive(Clone)]
+pub struct Standing {
+    pub step: &'static Step,
+    pub judgement: Judgement,
+    /// The first step that this one uses and that does not pass, if this one does not pass either.
+    pub waits_on: Option<(&'static Step, Judgement)>,
+}
+
+impl Course {
+    pub fn open(exercises: &Path) -> io::Result<Course> {
+        let file = exercises.with_file_name(scheme::FILE);
+        let text = if file.exists() { fs::read_to_string(file)? } else { String::new() };
+        Ok(Course {
+            exercises: exercises.into(),
+            scheme: Scheme::parse(&text).map_err(io::Error::other)?,
+        })
+    }
+
+    /// The step's Rust files, which are none if its folder is gone.
+    pub fn sources(&self, step: &Step) -> io::Result<Sources> {
+        let mut sources = Sources::new();
+        let folder = self.exercises.join(step.name).join("src");
+        if folder.is_dir() {
+            read_sources(&folder, "", &mut sources)?;
+        }
+        Ok(sources)
+    }
+
+    /// Judges the steps, all from one build.
+    pub fn check(&self, workshop: &Workshop, steps: &[&'static Step]) -> io::Result<Vec<Standing>> {
+        let mut sources = BTreeMap::new();
+        for step in STEPS.iter().filter(|part| steps.iter().any(|step| step.is_built_from(part))) {
+            sources.insert(step.number, self.sources(step)?);
+        }
+        let parts = parts_to_build(&sources);
+        let build = OnceCell::new();
+        let mut judged: BTreeMap<u8, Judgement> = BTreeMap::new();
+        let mut judge = |step: &'static Step| -> io::Result<Judgement> {
+            if let Some(judgement) = judged.get(&step.number) {
+                return Ok(judgement.clone());
+            }
+            let exam = Exam::new(step, PRACTICE_SEED);
+            let judgement = match step.unstarted(&sources[&step.number]) {
+                Some(verdict) => exam.unasked(verdict),
+                None => match build.get_or_init(|| Build::new(workshop, &parts)) {
+                    Ok(build) => exam.judge(build)?,
+                    Err(error) => return Err(io::Error::new(error.kind(), error.to_string())),
+                },
+            };
+            Ok(judged.entry(step.number).or_insert(judgement).clone())
+        };
+
+        let mut standings = Vec::new();
+        for &step in steps {
+            let mut standing = Standing { step, judgement: judge(step)?, waits_on: None };
+            let suspects = match standing.judgement.verdict {
+                _ if self.scheme.passes(&standing.judgement) => Vec::new(),
+                Verdict::Blocked { by } => Step::numbered(by).into_iter().collect(),
+                _ => {
+                    let used = step.uses(&|earlier| &sources[&earlier.number]).into_iter();
+                    used.filter(|used| {
+                        !self.scheme.worth(used).bonus || self.scheme.worth(step).bonus
+                    })
+                    .collect()
+                }
+            };
+            for earlier in suspects {
+                let judgement = judge(earlier)?;
+                if !self.scheme.passes(&judgement) {
+                    standing.waits_on = Some((earlier, judgement));
+                    break;
+                }
+            }
+            standings.push(standing);
+        }
+        Ok(standings)
+    }
+}
+
+/// The steps that have been started, and the earlier ones that they are built on.
+fn parts_to_build(sources: &BTreeMap<u8, Sources>) -> Vec<Part<'_>> {
+    let part = |(&number, sources)| {
+        Some(Part { step: Step::numbered(number)?, sources, is_reference: false })
+    };
+    let all: Vec<Part> = sources.iter().filter_map(part).collect();
+    let started: Vec<&Step> = all
+        .iter()
+        .filter(|part| part.step.unstarted(part.sources).is_none())
+        .map(|part| part.step)
+        .collect();
+    all.into_iter()
+        .filter(|part| started.iter().any(|step| step.is_built_from(part.step)))
+        .collect()
+}
+
+fn read_sources(folder: &Path, prefix: &str, sources: &mut Sources) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with('.') {
+            continue;
+        }
+        if path.is_dir() && prefix.matches('/').count() < DEEPEST_FOLDER {
+            read_sources(&path, &format!("{prefix}{name}/"), sources)?;
+        } else if name.ends_with(".rs") && path.is_file() {
+            let text = String::from_utf8_lossy(&fs::read(&path)?).replace("\r\n", "\n");
+            sources.insert(format!("{prefix}{name}"), text);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! What each mistake is called, and Rust's own traps.
+//!
+//! A catalogue is Markdown. Each entry is a heading `## id: Title`, a paragraph that says what is
+//! wrong, and a paragraph with a first hint. `{}` stands for a detail that the diagnosis supplies.
+
+use crate::run::Crash;
+
+const GENERAL: &str = include_str!("traps.md");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Mistake {
+    pub id: String,
+    /// The same for every student who makes this mistake.
+    pub title: String,
+    pub message: String,
+    pub hint: String,
+}
+
+/// The entry `id` of a catalogue, or else of the general one.
+pub fn named(catalogue: &str, id: &str, detail: &str) -> Mistake {
+    let heading = format!("\n## {id}: ");
+    let entry = [catalogue, GENERAL].iter().find_map(|text| text.split_once(&heading));
+    let (_, entry) = entry.unwrap_or_else(|| panic!("no mistake is called {id}"));
+    let mut paragraphs = entry.split("\n\n").map(|text| text.trim().replace('\n', " "));
+    let mut next = || paragraphs.next().unwrap_or_default().replace("{}", detail);
+    Mistake { id: id.into(), title: next(), message: next(), hint: next() }
+}
+
+pub(crate) fn general(id: &str) -> Mistake {
+    named("", id, "")
+}
+
+/// The trap that a compiler error points to.
+pub(crate) fn in_error(message: &str) -> Option<Mistake> {
+    const TRAPS: [(&str, &str, &str); 11] = [
+        ("E0599", "no method named `abs` found for type `u", "unsigned-abs"),
+        ("E0599", "no method named `abs` found for reference `&u", "unsigned-abs"),
+        ("E0600", "unary operator `-` to type `u", "unsigned-negation"),
+        ("E0277", "cannot be indexed by `i", "signed-index"),
+        ("E0382", "Board`", "moved-board"),
+        ("E0507", "Board`", "saved-without-clone"),
+        ("E0308", "expected `Board`, found `&", "saved-without-clone"),
+        ("E0308", "types differ in mutability", "not-mutable"),
+        ("E0502", "", "changed-while-borrowed"),
+        ("E0596", "", "not-mutable"),
+        ("E0308", "found `()`", "no-value"),
+    ];
+    let fits =
+        |code, words| message.starts_with(&format!("error[{code}]")) && message.contains(words);
+    TRAPS.iter().find(|(code, words, _)| fits(code, words)).map(|(.., id)| general(id))
+}
+
+/// The trap that a panic's message points to.
+pub(crate) fn in_panic(message: &str) -> Option<Mistake> {
+    let bounds = message.strip_prefix("index out of bounds: the len is ");
+    let id = match bounds.and_then(|numbers| numbers.split_once(" but the index is ")) {
+        Some((length, index)) if length == index && length != "0" => "one-past-the-end",
+        Some(("0", _)) => "empty-vector",
+        Some(_) => "off-the-board",
+        None if message.contains("subtract with overflow") => "below-zero",
+        None if message.contains("shift") && message.contains("overflow") => "shift-too-far",
+        None => return None,
+    };
+    Some(general(id))
+}
+
+/// What happened in a few words, and what it usually means.
+pub(crate) fn in_crash(crash: Crash) -> (String, Mistake) {
+    let (summary, id) = match crash {
+        Crash::OutOfTime(limit) => {
+            (format!("no answer after {} s of CPU time", limit.as_secs_f32()), "never-ends")
+        }
+        Crash::Flood => ("no answer, and a flood of output".into(), "flood"),
+        Crash::Waiting => ("no answer: the code was waiting, not working".into(), "waits"),
+        Crash::OutOfMemory(mb) => {
+            (format!("no answer: it wanted over {mb} MB of memory"), "memory")
+        }
+        Crash::StackOverflow => ("a stack overflow".into(), "stack-overflow"),
+        Crash::Exited(code) => (format!("no answer: the program exited with code {code}"), "exits"),
+        Crash::Aborted => ("no answer: the program crashed".into(), "aborts"),
+        Crash::AnswerTooLarge => ("an answer of several megabytes".into(), "huge-answer"),
+        Crash::Garbled => ("an answer that could not be read".into(), "garbled"),
+    };
+    (summary, general(id))
+}

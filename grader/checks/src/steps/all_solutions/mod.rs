@@ -1,0 +1,34 @@
+//! Step 4: all the solutions.
+
+use fastrand::Rng;
+
+use super::Step;
+use super::puzzle::{Task, boards};
+use crate::judge::{Check, Checks};
+
+pub(super) static STEP: Step = Step {
+    number: 4,
+    name: "step4-all-solutions",
+    title: "all solutions",
+    points: 20,
+    is_extra: false,
+    optimized: false,
+    starter: starter![],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("../puzzle/mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let check = |title, weight, boards| Check::new(title, weight, Task::All.on(boards));
+    Box::new(vec![
+        check("finds every solution for sizes 1, 4, 5 and 6", 4, boards::empty(&[1, 4, 5, 6])),
+        check("finds all 92 for size 8", 7, boards::empty(&[8])),
+        check("finds none for sizes 2 and 3", 2, boards::empty(&[2, 3, 1])),
+        check("is right when called again", 2, boards::empty(&[4, 4, 5, 5])).about_repeats(),
+        check("keeps the given queens", 3, boards::with_few_queens(rng)),
+        check("finishes large, nearly full boards", 2, boards::nearly_full(rng)),
+    ])
+}

@@ -1,0 +1,12 @@
+use queens_probe::Exchange;
+use step2_is_safe::is_safe;
+
+pub fn answer(_: &str, exchange: &mut Exchange) {
+    let board = take_board!(exchange);
+    let mut left = exchange.take();
+    while left > 0 {
+        let safe: bool = is_safe(&board, exchange.take(), exchange.take());
+        exchange.give(safe as u64);
+        left -= 1;
+    }
+}

@@ -1,0 +1,94 @@
+//! Step 2: is_safe.
+
+mod diagnosis;
+mod direction;
+mod query;
+
+use fastrand::Rng;
+
+use self::direction::Direction;
+use self::query::Query;
+use super::Step;
+use crate::board::{Position, Square};
+use crate::judge::{Check, Checks};
+
+pub(super) static STEP: Step = Step {
+    number: 2,
+    name: "step2-is-safe",
+    title: "is_safe",
+    points: 25,
+    is_extra: false,
+    optimized: false,
+    starter: starter![],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+const CLASSIC: usize = 8;
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    // So that a constant earns nothing, each check holds a "yes" and a "no". These two are the
+    // easiest that there are, and cost no one a second check for one mistake.
+    let centre = Square::new(3, 3);
+    let knight = Query::new(Position::of(CLASSIC, &[(1, 2)]), [centre]);
+    let ring = Square::all(CLASSIC).filter(|square| square.distance(centre) == 1);
+    let surrounded = Query::new(Position::new(CLASSIC, ring), [centre]);
+
+    let sees = |direction: Direction, weight| {
+        let title = format!("sees a queen {}", direction.name());
+        Check::new(title, weight, each_queen(Some(direction)).chain([knight.clone()]))
+    };
+    let mut checks: Vec<_> = Direction::AROUND.map(|direction| sees(direction, 2)).into();
+    let empty = Query::everywhere(Position::empty(CLASSIC));
+    checks.extend([
+        sees(Direction::HERE, 1),
+        Check::new("leaves unattacked squares safe", 2, each_queen(None).chain([empty, surrounded])),
+        Check::new("works on sizes 1 to 16", 3, other_sizes()),
+        Check::new("works with many queens", 3, crowded(rng)),
+    ]);
+    Box::new(checks)
+}
+
+/// Every queen of the classic board, against every square that sees it in this direction.
+fn each_queen(direction: Option<Direction>) -> impl Iterator<Item = Query> {
+    let board: Vec<Square> = Square::all(CLASSIC).collect();
+    Square::all(CLASSIC).map(move |queen| {
+        let squares = board.iter().copied().filter(|&square| Direction::of(queen, square) == direction);
+        Query::new(Position::new(CLASSIC, [queen]), squares)
+    })
+}
+
+/// Every queen against every square of small boards, and the longest lines of large ones.
+fn other_sizes() -> impl Iterator<Item = Query> {
+    let small = (1..=5).flat_map(Query::each_lone_queen);
+    let large = [9, 16].into_iter().flat_map(|size| {
+        let last = size - 1;
+        [(0, 0), (0, last), (last, 0), (last, last)].map(|(row, col)| {
+            let queen = Square { row, col };
+            let far = Square::all(size).filter(move |square| square.distance(queen) == last);
+            Query::new(Position::new(size, [queen]), far)
+        })
+    });
+    [Query::everywhere(Position::empty(1))].into_iter().chain(small).chain(large)
+}
+
+/// Seeded queens, which may attack each other, and the queens of a solution with one left out.
+fn crowded(rng: &mut Rng) -> Vec<Query> {
+    let mut queries = Vec::new();
+    for (size, queens) in [(3, 2), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (7, 4), (8, 3), (8, 6), (11, 5)] {
+        let queens = (0..queens).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
+        queries.push(Query::everywhere(Position::new(size, queens)));
+    }
+    let solution = super::puzzle::random_solution(CLASSIC, rng);
+    for &gone in solution.queens() {
+        let lines = Square::all(CLASSIC).filter(|s| s.row == gone.row || s.col == gone.col);
+        queries.push(Query::new(solution.without(gone), lines));
+    }
+    // Two queens in one line, in each order: a scan must not stop at the first that it meets.
+    let pairs = [[(0, 0), (0, 3)], [(0, 0), (3, 0)], [(1, 1), (2, 2)], [(0, 3), (3, 0)]];
+    queries.extend(pairs.map(|queens| Query::everywhere(Position::of(4, &queens))));
+    queries
+}

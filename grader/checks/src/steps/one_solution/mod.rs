@@ -1,0 +1,40 @@
+//! Step 3: one solution.
+
+use fastrand::Rng;
+
+use super::Step;
+use super::puzzle::{Task, boards};
+use crate::board::Position;
+use crate::judge::{Check, Checks};
+use crate::search::first_solution;
+
+pub(super) static STEP: Step = Step {
+    number: 3,
+    name: "step3-one-solution",
+    title: "one solution",
+    points: 30,
+    is_extra: false,
+    optimized: false,
+    starter: starter![],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("../puzzle/mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let check = |title, weight, boards| Check::new(title, weight, Task::One.on(boards));
+    let (solvable, mut hopeless): (Vec<Position>, Vec<Position>) =
+        boards::with_few_queens(rng).into_iter().partition(|given| first_solution(given).is_some());
+    hopeless.push(Position::empty(1));
+    Box::new(vec![
+        check("solves sizes 1, 4, 5, 6 and 7", 6, boards::empty(&[1, 4, 5, 6, 7])),
+        check("solves size 8", 10, boards::empty(&[8])),
+        check("says that sizes 2 and 3 have no solution", 4, boards::empty(&[2, 3, 1])),
+        check("is right when called again", 2, boards::empty(&[4, 4, 5, 5])).about_repeats(),
+        check("keeps the given queens", 3, solvable),
+        check("leaves a hopeless board as it was", 2, hopeless),
+        check("finishes large, nearly full boards", 3, boards::nearly_full(rng)),
+    ])
+}

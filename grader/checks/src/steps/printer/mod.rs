@@ -1,0 +1,49 @@
+//! Step 5: the printer.
+
+mod flaw;
+mod layout;
+mod printout;
+
+use fastrand::Rng;
+
+use self::printout::Printout;
+use super::Step;
+use crate::board::{Position, Square};
+use crate::judge::{Check, Checks};
+
+pub(super) static STEP: Step = Step {
+    number: 5,
+    name: "step5-printer",
+    title: "the printer",
+    points: 15,
+    is_extra: false,
+    optimized: false,
+    starter: starter!["bin/program.rs" => "starter/program.rs", "bin/queens-one.rs" => "starter/queens-one.rs", "bin/queens-all.rs" => "starter/queens-all.rs"],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    // No turn or mirroring of the first two looks like another, so either tells which was made.
+    let boards = [
+        Position::of(3, &[(0, 1), (2, 2)]),
+        Position::of(4, &[(0, 0), (0, 1), (0, 3), (2, 1), (3, 1)]),
+        Position::empty(2),
+        Position::of(1, &[(0, 0)]),
+        Position::new(2, Square::all(2)),
+        layout::sample(),
+        Position::new(11, (0..14).map(|_| Square::new(rng.usize(..11), rng.usize(..11)))),
+    ];
+    // A check that expects "no" also holds a "yes".
+    Box::new(vec![
+        Check::new("matrix prints 1 and 0", 4, boards.clone().map(Printout::Matrix)),
+        Check::new("picture prints Q and .", 3, boards.map(Printout::Picture)),
+        Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One)),
+        Check::new("one_solution_text says when there is none", 1, [2, 3, 1].map(Printout::One)),
+        Check::new("all_solutions_text prints every solution", 3, [4, 1, 5, 8].map(Printout::All)).needing(4),
+        Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All)).needing(4),
+    ])
+}

@@ -1,0 +1,161 @@
+//! A case for step 5: one call that gives a text.
+
+use std::io;
+use std::time::Duration;
+
+use pretty_assertions::StrComparison;
+
+use super::flaw;
+use super::layout::{self, MATRIX, PICTURE, Symbols};
+use crate::board::Position;
+use crate::drawing::Drawing;
+use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::run::{Answer, Question};
+use crate::steps::puzzle::Task;
+use crate::steps::snippet;
+use crate::verdict::Exhibit;
+
+const DIFF_LINES: usize = 14;
+const DIFF_COLUMNS: usize = 70;
+
+#[derive(Clone, Debug)]
+pub(super) enum Printout {
+    Matrix(Position),
+    Picture(Position),
+    One(usize),
+    All(usize),
+}
+
+impl Printout {
+    fn function(&self) -> &'static str {
+        match self {
+            Printout::Matrix(_) => "matrix",
+            Printout::Picture(_) => "picture",
+            Printout::One(_) => "one_solution_text",
+            Printout::All(_) => "all_solutions_text",
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Printout::Matrix(board) | Printout::Picture(board) => board.size(),
+            Printout::One(size) | Printout::All(size) => *size,
+        }
+    }
+
+    pub(super) fn symbols(&self) -> Symbols {
+        if let Printout::Picture(_) = self { PICTURE } else { MATRIX }
+    }
+
+    /// The right boards, as text, chosen and ordered to be as near to `shown` as they can be.
+    pub(super) fn right_boards(&self, shown: &[String]) -> Vec<String> {
+        let mut boards = match self {
+            Printout::Matrix(board) | Printout::Picture(board) => vec![layout::write(board, self.symbols())],
+            Printout::One(size) | Printout::All(size) => layout::all_matrices(*size),
+        };
+        boards.reverse();
+        boards.sort_by_cached_key(|board| shown.iter().position(|other| other == board).unwrap_or(usize::MAX));
+        if let Printout::One(_) = self {
+            boards.truncate(1);
+        }
+        boards
+    }
+
+    fn right_text(&self, shown: &[String]) -> String {
+        let boards = self.right_boards(shown);
+        if boards.is_empty() { layout::no_solution().into() } else { boards.join("\n") }
+    }
+}
+
+impl Case for Printout {
+    fn question(&self) -> Question {
+        match self {
+            Printout::Matrix(board) | Printout::Picture(board) => Question::new(self.function()).position(board),
+            Printout::One(size) | Printout::All(size) => Question::new(self.function()).number(*size),
+        }
+    }
+
+    fn limit(&self) -> Duration {
+        match *self {
+            Printout::One(size) => Task::One.limit(size, size),
+            Printout::All(size) => Task::All.limit(size, size),
+            _ => QUICK,
+        }
+    }
+
+    fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
+        let text = answer.read().text()?;
+        let tidy = if text.starts_with(self.symbols()) { layout::forgive(&text) } else { text.clone() };
+        if tidy == self.right_text(&layout::split(&tidy)) {
+            return Some(Ok(()));
+        }
+        let reading = flaw::Reading::of(&text, self);
+        let right = self.right_text(&reading.boards());
+        let summary = if text.is_empty() { "an empty text" } else { "a different text" };
+        let mut wrong = Wrong::new(reading.flaw(self).unwrap_or(flaw::UNKNOWN), summary);
+        wrong.got.diff = Some(diff(&right, &tidy));
+        Some(Err(wrong))
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        let (function, right) = (self.function(), self.right_text(&[]));
+        if let Printout::Matrix(board) | Printout::Picture(board) = self {
+            return Exhibit {
+                call: format!("{function}(&board) {}", snippet::on(board)),
+                given: Some(Drawing::plain(board)),
+                expected: "that board, with one space between cells and a newline after each row".into(),
+                test: format!("{}assert_eq!({function}(&board), {right:?});", snippet::board(board, false)),
+            };
+        }
+        let call = format!("{function}({})", self.size());
+        let count = layout::all_matrices(self.size()).len();
+        let (expected, test) = match self {
+            _ if count == 0 => (format!("{right:?}"), format!("assert_eq!({call}, {right:?});")),
+            Printout::One(size) => (
+                "the matrix of any one solution".into(),
+                format!(
+                    "let mut board = Board::new({size});\nstep3_one_solution::solve(&mut board);\n\
+                     assert_eq!({call}, matrix(&board));"
+                ),
+            ),
+            _ => (
+                format!("the matrices of {}, in any order, with an empty line between them", snippet::count(count, "solution")),
+                format!(
+                    "let text = {call};\nassert_eq!(text.split(\"\\n\\n\").count(), {count}, \"{{text}}\");\n\
+                     assert_eq!(text.len(), {}, \"{{text:?}}\");",
+                    right.len()
+                ),
+            ),
+        };
+        Exhibit { call, given: None, expected, test }
+    }
+
+    /// The checks begin with the smallest boards that show a layout.
+    fn simpler(&self) -> Vec<Printout> {
+        Vec::new()
+    }
+
+    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Printout>>> {
+        if examiner.has_hung() {
+            return Ok(None);
+        }
+        let flaw = examiner.alone(self)?.wrong.map(|wrong| wrong.symptom);
+        Ok(flaw.filter(|&id| id != flaw::UNKNOWN).map(|id| Finding::new(id, self).detailed(self.function())))
+    }
+}
+
+/// The two texts from a little before they part, each line quoted so that white space shows.
+fn diff(expected: &str, got: &str) -> String {
+    let lines = |text| str::split_inclusive(text, '\n');
+    let same = lines(expected).zip(lines(got)).take_while(|(one, other)| one == other).count();
+    let excerpt = |text| {
+        let shown = lines(text).skip(same.saturating_sub(4)).take(DIFF_LINES);
+        let quoted = shown.map(|line| format!("{:?}", line.chars().take(DIFF_COLUMNS).collect::<String>()));
+        quoted.collect::<Vec<_>>().join("\n")
+    };
+    // Feedback also goes to files and pages, so it carries no colour codes of its own.
+    yansi::disable();
+    let comparison = StrComparison::new(&excerpt(expected), &excerpt(got)).to_string();
+    let body = comparison.split_once('\n').map_or("", |(_, body)| body);
+    format!("< expected, > yours, and \\n is a newline:\n{}", body.trim_end())
+}

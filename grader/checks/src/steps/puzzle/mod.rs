@@ -1,0 +1,158 @@
+//! What steps 3 and 4 share: a board to complete, in one way or in every way.
+
+mod assess;
+pub(super) mod boards;
+mod diagnosis;
+
+use std::io;
+use std::time::Duration;
+
+pub(super) use self::boards::random_solution;
+use super::snippet;
+use crate::board::Position;
+use crate::drawing::Drawing;
+use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::run::{Answer, Question};
+use crate::search;
+use crate::verdict::Exhibit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    One,
+    All,
+}
+
+impl Task {
+    pub(super) fn on(self, boards: Vec<Position>) -> Vec<Puzzle> {
+        boards.into_iter().map(|given| Puzzle { task: self, given }).collect()
+    }
+
+    /// The CPU time for a board with this many rows still to fill.
+    pub(super) fn limit(self, size: usize, open_rows: usize) -> Duration {
+        match (self, open_rows) {
+            (_, 0..=5) if size <= 5 => QUICK,
+            (_, 0..=6) => 3 * QUICK,
+            (Task::One, _) => 10 * QUICK,
+            (Task::All, _) => 25 * QUICK,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Puzzle {
+    task: Task,
+    given: Position,
+}
+
+/// What a solver gave back, in one shape for both steps.
+struct Attempt {
+    /// The boards that it calls solutions.
+    boards: Vec<Position>,
+    /// The board that `solve` left behind when it said `false`.
+    left: Option<Position>,
+}
+
+impl Puzzle {
+    fn attempt(&self, answer: &Answer) -> Option<Attempt> {
+        let mut reader = answer.read();
+        Some(match self.task {
+            Task::All => Attempt { boards: reader.list(|reader| reader.position())?, left: None },
+            Task::One => match (reader.flag()?, reader.position()?) {
+                (true, board) => Attempt { boards: vec![board], left: None },
+                (false, board) => Attempt { boards: Vec::new(), left: Some(board) },
+            },
+        })
+    }
+}
+
+impl Case for Puzzle {
+    fn question(&self) -> Question {
+        Question::new("solve").position(&self.given)
+    }
+
+    fn limit(&self) -> Duration {
+        self.task.limit(self.given.size(), self.given.size() - self.given.queens().len())
+    }
+
+    fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
+        Some(assess::assess(self, &self.attempt(answer)?))
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        let given = &self.given;
+        let (size, is_empty) = (given.size(), given.queens().is_empty());
+        let (call, expected, assertions) = match self.task {
+            Task::All => {
+                let count = search::solutions(given).len();
+                let mut test = format!(
+                    "let solutions = all_solutions(&board);\nassert_eq!(solutions.len(), {count});"
+                );
+                if count > 0 {
+                    test += &format!(
+                        "\nfor board in solutions {{\n    {}\n}}",
+                        is_solved(given).replace('\n', "\n    ")
+                    );
+                }
+                ("all_solutions(&board)", snippet::count(count, "solution"), test)
+            }
+            Task::One if search::first_solution(given).is_some() => {
+                let keeping = if is_empty { "" } else { ", the given ones among them" };
+                let queens = snippet::count(size, "queen");
+                let expected =
+                    format!("true, with {queens} on the board and none attacked{keeping}");
+                (
+                    "solve(&mut board)",
+                    expected,
+                    format!("assert!(solve(&mut board));\n{}", is_solved(given)),
+                )
+            }
+            Task::One => {
+                let queens = snippet::list(given.queens());
+                let test =
+                    format!("assert!(!solve(&mut board));\nassert_eq!(board.queens(), {queens});");
+                (
+                    "solve(&mut board)",
+                    "false, with the board as it was: it has no solution".into(),
+                    test,
+                )
+            }
+        };
+        Exhibit {
+            call: format!("{call} {}", snippet::on(given)),
+            given: Some(Drawing::plain(given)),
+            expected,
+            test: snippet::board(given, self.task == Task::One) + &assertions,
+        }
+    }
+
+    fn simpler(&self) -> Vec<Puzzle> {
+        let (size, queens) = (self.given.size(), self.given.queens());
+        // Size 1 shows a beginner nothing, and a large board with fewer queens is a harder one.
+        let mut boards: Vec<Position> = (2..size.min(7)).map(Position::empty).collect();
+        if size <= 6 {
+            boards.extend(queens.iter().map(|&queen| self.given.without(queen)));
+        }
+        // A solvable board and a hopeless one fail in different ways.
+        let is_solvable = |board: &Position| search::first_solution(board).is_some();
+        boards.retain(|board| is_solvable(board) == is_solvable(&self.given));
+        self.task.on(boards)
+    }
+
+    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Puzzle>>> {
+        diagnosis::diagnose(self, examiner)
+    }
+}
+
+/// Assertions that `board` is a solution which holds the given queens.
+fn is_solved(given: &Position) -> String {
+    let kept: String =
+        given.queens().iter().map(|q| format!("assert!(board.has_queen{q});\n")).collect();
+    format!(
+        "{kept}assert_eq!(board.queens().len(), {});\n\
+         for (row, col) in board.queens() {{\n    \
+         let mut others = board.clone();\n    \
+         others.remove(row, col);\n    \
+         assert!(step2_is_safe::is_safe(&others, row, col));\n}}",
+        given.size()
+    )
+}

@@ -1,0 +1,157 @@
+//! What judging a step yields.
+
+use std::fmt;
+
+use crate::board::Position;
+use crate::drawing::Drawing;
+use crate::mistake::{self, Mistake};
+
+const MOST_COMPILER_LINES: usize = 40;
+
+/// One step, judged.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Judgement {
+    pub checks: Vec<CheckResult>,
+    pub verdict: Verdict,
+}
+
+impl Judgement {
+    pub fn is_perfect(&self) -> bool {
+        self.verdict == Verdict::Passed
+    }
+
+    /// The weight of the checks that passed.
+    pub fn weight_passed(&self) -> u32 {
+        self.checks.iter().filter(|check| check.passed).map(|check| check.weight).sum()
+    }
+
+    /// The mistake that the feedback names, if it names one.
+    pub fn mistake(&self) -> Option<&Mistake> {
+        match &self.verdict {
+            Verdict::Failed(failure) => failure.mistake.as_ref().or(failure.trap.as_ref()),
+            Verdict::Refused(error) => error.trap.as_ref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CheckResult {
+    pub title: String,
+    /// The check's share of the step's points.
+    pub weight: u32,
+    pub passed: bool,
+    /// A step that this check is a bonus with.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub needs: Option<u8>,
+}
+
+/// The first thing that a student has to know about a step.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub enum Verdict {
+    Passed,
+    /// There are no sources for the step.
+    Missing,
+    /// The step is as it was handed out, or a check reached this `todo!()`.
+    Unwritten {
+        todo: Option<Place>,
+    },
+    Refused(CompileError),
+    /// An earlier step does not compile.
+    Blocked {
+        by: u8,
+    },
+    Failed(Box<Failure>),
+}
+
+/// A line of source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CompileError {
+    /// The compiler's first error, in its own words.
+    pub message: String,
+    /// How many other errors it reported.
+    pub others: usize,
+    pub trap: Option<Mistake>,
+}
+
+impl CompileError {
+    /// From the compiler's output. `in_glue` says that it is our call to the step that failed.
+    pub fn new(output: &str, in_glue: bool) -> CompileError {
+        let lines = output.lines().filter(|line| !line.starts_with("error: aborting"));
+        let mut errors: Vec<Vec<&str>> = Vec::new();
+        for line in lines.take_while(|line| !line.contains("more information about")) {
+            match errors.last_mut() {
+                Some(error) if !line.starts_with("error") => error.push(line),
+                _ => errors.push(vec![line]),
+            }
+        }
+        let first = errors.first().map_or(&[][..], Vec::as_slice);
+        let message = first[..first.len().min(MOST_COMPILER_LINES)].join("\n").trim().to_owned();
+        let trap =
+            if in_glue { Some(mistake::general("signature")) } else { mistake::in_error(&message) };
+        CompileError { message, others: errors.len().saturating_sub(1), trap }
+    }
+}
+
+/// A counterexample, as small as we could make it, and what it means.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Failure {
+    /// The title of the first check that failed.
+    pub check: String,
+    /// What the pattern of wrong answers shows, if it fits one that we know.
+    pub mistake: Option<Mistake>,
+    pub exhibit: Exhibit,
+    pub got: Got,
+    /// What the panic or the crash usually means.
+    pub trap: Option<Mistake>,
+    /// Where the student's code panicked.
+    pub place: Option<Place>,
+    /// The beginning of what the student's code printed during the call.
+    pub printed: String,
+}
+
+/// A call, shown to a student.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Exhibit {
+    pub call: String,
+    pub given: Option<Drawing>,
+    pub expected: String,
+    /// The body of a test that makes the same call.
+    pub test: String,
+}
+
+impl Exhibit {
+    pub fn position(&self) -> Option<&Position> {
+        self.given.as_ref().map(|drawing| &drawing.position)
+    }
+}
+
+/// What came back.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Got {
+    pub summary: String,
+    pub drawing: Option<Drawing>,
+    /// For text: the lines that differ, with white space made visible.
+    pub diff: Option<String>,
+}

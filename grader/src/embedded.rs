@@ -1,0 +1,18 @@
+//! The workspace's files as they were when this program was built, without `exercises/`.
+
+use queens_checks::build::Sources;
+use queens_checks::steps::Step;
+
+/// Each file's path from the workspace's top folder, and its bytes, in path order.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+/// The files below `folder`, which ends in `/`, with their paths from there.
+pub fn below(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    FILES.iter().filter_map(move |&(path, bytes)| Some((path.strip_prefix(folder)?, bytes)))
+}
+
+/// The reference solution of a step.
+pub fn reference(step: &Step) -> Sources {
+    let folder = format!("solutions/{}/src/", step.name);
+    below(&folder).map(|(path, bytes)| (path.into(), String::from_utf8_lossy(bytes).into())).collect()
+}
