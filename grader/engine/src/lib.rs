@@ -6,8 +6,23 @@
 //! assert_eq!(count(8, &[], Options::default()), Ok(92));
 //! assert_eq!(count(8, &[(0, 0)], Options::default()), Ok(88));
 //! ```
+//!
+//! It joins quadrants into halves, and counts the pairs of halves that fit together. `docs/reference/engine.md`
+//! explains the method.
 
-use std::fmt;
+mod board;
+mod buckets;
+mod layout;
+mod matcher;
+mod quadrant;
+mod symmetry;
+mod task;
+
+use std::sync::Mutex;
+use std::{fmt, thread};
+
+use board::Board;
+use task::{Task, Workspace};
 
 /// The largest board that [`count`] accepts.
 pub const MAX_SIZE: usize = 20;
@@ -15,7 +30,7 @@ pub const MAX_SIZE: usize = 20;
 /// How to run a count.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// The most threads to use, the caller's own included. At least one.
+    /// The most threads to use, the caller's own included: at least one. It uses no more than there are cores.
     pub threads: usize,
     /// Called now and then, from any of the threads, with the fraction done. It never falls, and ends at 1.
     pub progress: Option<&'a (dyn Fn(f64) + Sync)>,
@@ -58,6 +73,8 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Counts the ways to place `size` queens that do not attack each other, with none on a `blocked` (row, column).
+///
+/// It is fastest when the blocked squares look the same after any rotation or mirroring.
 pub fn count(size: usize, blocked: &[(usize, usize)], options: Options<'_>) -> Result<u64, Error> {
     if !(1..=MAX_SIZE).contains(&size) {
         return Err(Error::Size(size));
@@ -68,25 +85,46 @@ pub fn count(size: usize, blocked: &[(usize, usize)], options: Options<'_>) -> R
     if options.threads == 0 {
         return Err(Error::NoThreads);
     }
-    let mut open = vec![(1u32 << size) - 1; size];
+    let mut board = Board::new(size);
     for &(row, col) in blocked {
-        open[row] &= !(1 << col);
+        board.block(row, col);
     }
-    let total = search(&open, 0, 0, 0);
-    if let Some(progress) = options.progress {
-        progress(1.0);
-    }
-    Ok(total)
+    let tasks = symmetry::cases(board).iter().flat_map(task::tasks).collect();
+    Ok(run(tasks, options) / symmetry::WHOLE)
 }
 
-fn search(rows: &[u32], cols: u32, rising: u32, falling: u32) -> u64 {
-    let Some((row, rest)) = rows.split_first() else { return 1 };
-    let mut free = row & !(cols | rising | falling);
-    let mut total = 0;
-    while free != 0 {
-        let bit = free & free.wrapping_neg();
-        free ^= bit;
-        total += search(rest, cols | bit, (rising | bit) << 1, (falling | bit) >> 1);
-    }
-    total
+/// Shares the tasks between threads, and adds up their results.
+fn run(tasks: Vec<Task>, options: Options<'_>) -> u64 {
+    const UNPOISONED: &str = "no other counting thread has panicked";
+    let report = options.progress.unwrap_or(&|_| {});
+    // Threads beyond the cores would only cost memory.
+    let threads = options.threads.min(thread::available_parallelism().map_or(1, usize::from));
+    let effort: usize = tasks.iter().map(Task::effort).sum();
+    let queue = Mutex::new(tasks.into_iter());
+    let next = || queue.lock().expect(UNPOISONED).next();
+    let tally = Mutex::new((0, 0));
+    let work = || {
+        let mut workspace = Workspace::new();
+        while let Some(task) = next() {
+            let found = task.run(&mut workspace);
+            // Reporting under the lock keeps the fractions in order.
+            let (total, done) = &mut *tally.lock().expect(UNPOISONED);
+            *total += found;
+            *done += task.effort();
+            if *done < effort {
+                report(*done as f64 / effort as f64);
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no more threads to give, those that it gave do all the work.
+            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                break;
+            }
+        }
+        work();
+    });
+    report(1.0);
+    tally.into_inner().expect(UNPOISONED).0
 }
