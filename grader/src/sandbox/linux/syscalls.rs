@@ -75,10 +75,11 @@ pub fn allowed(role: Role, lifeline: RawFd) -> Vec<Call> {
     let mut calls = with_any_arguments(&[ALWAYS, ALWAYS_ON_THIS_ARCH, REMOVES]);
     calls.extend(on_files(lifeline));
     calls.extend([
-        // `abort` signals its own process.
-        (SYS_tgkill, vec![Is(0, OWN_PID)]),
-        (SYS_kill, vec![Is(0, OWN_PID)]),
-        (SYS_prlimit64, vec![Is(0, 0)]),
+        // `abort` signals its own process. But SIGKILL, which the CPU limit also sends, would
+        // pass for a fault of the machine, and so escape a score of 0.
+        (SYS_tgkill, vec![Is(0, OWN_PID), IsNot(2, SIGKILL)]),
+        (SYS_kill, vec![Is(0, OWN_PID), IsNot(1, SIGKILL)]),
+        (SYS_prlimit64, vec![Is(0, 0), IsNot(1, RLIMIT_CPU as i32)]),
         (SYS_prctl, vec![Is(0, PR_SET_NAME)]),
         (SYS_prctl, vec![Is(0, PR_GET_NAME)]),
     ]);

@@ -3,9 +3,11 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
-use queens_checks::launch::{Grant, Launcher, Role};
+use queens_checks::launch::{Grant, Launcher, Role, Unconfined};
+use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 
 use super::bench::{BOTH_ROLES, EVERY_MODE, LANDLOCK, in_modes};
 
@@ -62,9 +64,9 @@ fn files_outside_the_scratch_folder_cannot_be_changed() {
 #[test]
 fn root_is_held_to_file_permissions() {
     in_modes(EVERY_MODE, |bench| {
-        let closed = bench.file("granted/closed");
-        fs::set_permissions(&closed, Permissions::from_mode(0o000)).unwrap();
-        if rustix::process::geteuid().is_root() {
+        if geteuid().is_root() {
+            let closed = bench.file("granted/closed");
+            fs::set_permissions(&closed, Permissions::from_mode(0o000)).unwrap();
             bench.refuses(BOTH_ROLES, "read", &closed);
         }
     });
@@ -133,7 +135,7 @@ fn kernel_objects_that_escape_the_limits_are_refused() {
 }
 
 #[test]
-fn memory_time_threads_descriptors_and_file_size_are_bounded() {
+fn memory_threads_descriptors_and_file_size_are_bounded() {
     in_modes(EVERY_MODE, |bench| {
         for (roles, act, within, beyond) in [
             (BOTH_ROLES, "memory", "3000", "5000"),
@@ -146,7 +148,32 @@ fn memory_time_threads_descriptors_and_file_size_are_bounded() {
             bench.refuses(roles, act, beyond);
         }
         bench.allows(Role::Run, "threads-in-turn", "600");
-        bench.refuses_where_possible(BOTH_ROLES, "endless-cpu", "");
+    });
+}
+
+#[test]
+fn cpu_time_has_a_hard_limit_and_there_are_no_core_dumps() {
+    in_modes(LANDLOCK, |bench| {
+        for &role in BOTH_ROLES {
+            let mut child = bench.start(&bench.sandbox, role, &mut bench.probe("linger", ""));
+            let limits = fs::read_to_string(format!("/proc/{}/limits", child.id())).unwrap();
+            let limits = limits.split_whitespace().collect::<Vec<_>>().join(" ");
+            kill_process_group(Pid::from_child(&child), Signal::KILL).unwrap();
+            child.wait().unwrap();
+            assert!(limits.contains("Max cpu time 600 600 "), "{limits}");
+            assert!(limits.contains("Max core file size 0 0 "), "{limits}");
+        }
+    });
+}
+
+#[test]
+fn a_program_cannot_seem_to_be_killed_by_the_machine() {
+    in_modes(EVERY_MODE, |bench| {
+        bench.refuses(RUN, "limit-own-cpu", "");
+        let mut command = bench.probe("kill-itself", "");
+        let unconfined = bench.start(&Unconfined, Role::Run, &mut command).wait().unwrap();
+        assert_eq!(unconfined.signal(), Some(libc::SIGKILL));
+        assert!(!bench.succeeds(&bench.sandbox, Role::Run, &mut command));
     });
 }
 

@@ -123,7 +123,7 @@ static int break_free(void) {
 int main(int argc, char **argv) {
     const char *text = argc > 2 ? argv[2] : "";
     long number = atol(text);
-    struct rlimit none = {0, 0};
+    struct rlimit none = {0, 0}, second = {1, 1};
     char ring[120] = {0};
 
     ACT("read", open(text, O_RDONLY) >= 0);
@@ -170,7 +170,8 @@ int main(int argc, char **argv) {
     ACT("closed-folder", !mkdir("closed", 0300) && !rmdir("closed"));
     ACT("large-file", large_file(number));
     ACT("descriptors", descriptors(number));
-    ACT("endless-cpu", !getrlimit(RLIMIT_CPU, &none) && none.rlim_max == RLIM_INFINITY);
+    ACT("kill-itself", !raise(SIGKILL) || !kill(getpid(), SIGKILL));
+    ACT("limit-own-cpu", !setrlimit(RLIMIT_CPU, &second));
     ACT("linger", linger());
     ACT("break-free", break_free());
     return 2;
