@@ -1,0 +1,44 @@
+//! The replay as one web page that needs nothing else.
+
+mod trace;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use super::replay::Replay;
+
+const TEMPLATE: &str = include_str!("page.html");
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str =
+    concat!(include_str!("board.js"), include_str!("tree.js"), include_str!("player.js"));
+
+pub fn write(path: &Path, replay: Replay) -> Result<()> {
+    let name = path.display();
+    ensure!(
+        path.symlink_metadata().is_err() || is_replay(path),
+        "{name} exists and is not a replay, so it was left alone: choose another name"
+    );
+    let trace = trace::record(replay);
+    // Without a `<`, no text in the trace can close its script element.
+    let json = trace.json.replace('<', "\\u003c");
+    let page = TEMPLATE
+        .replacen("/* style */", STYLE, 1)
+        .replacen("/* script */", SCRIPT, 1)
+        .replacen("/* trace */", &json, 1);
+    fs::write(path, page).with_context(|| format!("cannot write {name}"))?;
+    let extent = if trace.whole { "all" } else { "the first" };
+    println!("Wrote {name}, with {extent} {} moves. Open it in a browser.", trace.moves);
+    Ok(())
+}
+
+/// A replay is known by its first line, which names this program.
+fn is_replay(path: &Path) -> bool {
+    let mark = TEMPLATE.lines().next().unwrap_or(TEMPLATE).as_bytes();
+    let mut start = vec![0; mark.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == mark
+}

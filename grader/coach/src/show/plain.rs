@@ -1,0 +1,47 @@
+//! The replay for a pipe or a file: one plain frame for each move.
+
+use std::io::{self, BufWriter, Write};
+
+use super::replay::Replay;
+use super::scene::Scene;
+use super::view;
+use crate::terminal::Abilities;
+
+/// Size 8's whole search fits, and a search with no end in sight does not fill a disk.
+const MOST_FRAMES: usize = 50_000;
+
+/// Prints the frames. At each solution it takes one of `answers`, and ends if that is `0`.
+pub fn print(replay: Replay, answers: impl Iterator<Item = String>) -> io::Result<()> {
+    match write(&mut BufWriter::new(io::stdout().lock()), replay, answers) {
+        // The reader has seen enough, as `head` does.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+fn write(
+    out: &mut impl Write,
+    Replay { setting, moves }: Replay,
+    mut answers: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    let abilities = Abilities { color: false, ..Abilities::detect() };
+    let mut scene = Scene::start(&setting.given);
+    writeln!(out, "{}", setting.title)?;
+    for next in moves.take(MOST_FRAMES) {
+        scene.apply(next);
+        writeln!(out)?;
+        for line in view::frame(&scene, &setting, abilities) {
+            writeln!(out, "{}", line.render(abilities).trim_end())?;
+        }
+        if scene.is_solution() {
+            out.flush()?;
+            if answers.next().is_some_and(|answer| answer.trim() == "0") {
+                return Ok(());
+            }
+        }
+    }
+    if !scene.is_end() {
+        writeln!(out, "\nThe search goes on, but plain frames stop after {MOST_FRAMES} moves.")?;
+    }
+    out.flush()
+}

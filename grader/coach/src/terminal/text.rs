@@ -1,0 +1,112 @@
+//! Lines of styled text. Control characters never get in, so any text is safe to draw.
+
+use std::fmt::Write;
+
+use anstyle::Style;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::Abilities;
+
+/// The styles that every screen shares. They read well on light and dark backgrounds.
+pub mod style {
+    use anstyle::{AnsiColor, Style};
+
+    pub const PLAIN: Style = Style::new();
+    pub const BOLD: Style = Style::new().bold();
+    pub const DIM: Style = Style::new().dimmed();
+    pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+    pub const BAD: Style = AnsiColor::Red.on_default().bold();
+    pub const ACCENT: Style = AnsiColor::Cyan.on_default().bold();
+}
+
+/// One line of a screen.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Line {
+    spans: Vec<(String, Style)>,
+}
+
+impl Line {
+    pub fn new(text: impl AsRef<str>, style: Style) -> Line {
+        Line::default().then(text, style)
+    }
+
+    /// The line with more text at its end.
+    pub fn then(mut self, text: impl AsRef<str>, style: Style) -> Line {
+        let text = text.as_ref();
+        if self.spans.last().is_none_or(|(_, last)| *last != style) {
+            self.spans.push((String::new(), style));
+        }
+        if let Some((span, _)) = self.spans.last_mut() {
+            for character in text.chars() {
+                match character {
+                    '\t' => span.push_str("    "),
+                    _ if character.is_control() => span.push('?'),
+                    _ => span.push(character),
+                }
+            }
+        }
+        self
+    }
+
+    pub fn join(mut self, other: Line) -> Line {
+        self.spans.extend(other.spans);
+        self
+    }
+
+    /// The columns that the line takes.
+    pub fn width(&self) -> usize {
+        self.spans.iter().map(|(text, _)| text.width()).sum()
+    }
+
+    /// The line, filled with spaces up to `width`.
+    pub fn padded(self, width: usize) -> Line {
+        let missing = width.saturating_sub(self.width());
+        self.then(" ".repeat(missing), style::PLAIN)
+    }
+
+    /// The line without what lies past `width`.
+    pub fn clipped(mut self, width: usize) -> Line {
+        let mut used = 0;
+        for (text, _) in &mut self.spans {
+            text.retain(|character| {
+                used += character.width().unwrap_or(0);
+                used <= width
+            });
+        }
+        self
+    }
+
+    /// Breaks text at its newlines, and between words where it is wider than `width`.
+    pub fn wrap(text: &str, style: Style, width: usize) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for paragraph in text.lines() {
+            let mut line = String::new();
+            for word in paragraph.split_inclusive(' ') {
+                if !line.is_empty() && line.width() + word.trim_end().width() > width {
+                    lines.push(Line::new(line.trim_end(), style));
+                    line.clear();
+                }
+                line.push_str(word);
+            }
+            lines.push(Line::new(line, style));
+        }
+        lines
+    }
+
+    /// The text to print, with escape codes only where there is colour.
+    pub fn render(&self, abilities: Abilities) -> String {
+        let mut out = String::new();
+        for (text, style) in &self.spans {
+            if abilities.color {
+                let _ = write!(out, "{style}{text}{style:#}");
+            } else {
+                out.push_str(text);
+            }
+        }
+        if abilities.unicode || out.is_ascii() {
+            out
+        } else {
+            out.replace(|character: char| !character.is_ascii(), "?")
+        }
+    }
+}
