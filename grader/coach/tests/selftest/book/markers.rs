@@ -1,0 +1,83 @@
+//! What each marker in a page stands for.
+//!
+//! | Marker | Filled with |
+//! | --- | --- |
+//! | `figure: KIND SIZE ROW,COL…` | a drawing, of a kind that [`figures::draw`] knows |
+//! | `replay: SIZE` | the page that `queens show SIZE --html` writes |
+//! | `quiz` | the questions of the lesson's step |
+//! | `check: STEP CODE` | what `cargo test` says of `stub`, `solved`, or an edit in `edits/` |
+//! | `prints` | what the last Rust block above it prints |
+//! | `program: NAME ARGUMENT…` | a run of `queens-one` or `queens-all` on the solutions |
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use queens_checks::steps::Step;
+
+use super::page::{Page, rust_blocks};
+use super::snippets::{Run, Snippets};
+use super::{docs, feedback, figures, quiz, read};
+
+#[derive(Default)]
+pub struct Generator {
+    /// The figures and replays that the pages filled so far refer to.
+    pub files: BTreeMap<PathBuf, String>,
+}
+
+impl Generator {
+    /// The page's text with every marker filled afresh.
+    pub fn fill(&mut self, page: &Page) -> String {
+        page.filled(|marker, above| match marker.split_whitespace().collect::<Vec<_>>()[..] {
+            ["figure:", ref words @ ..] => {
+                let figure = figures::draw(words);
+                let name = format!("figures/{}.svg", words.join("-").replace(',', "_"));
+                format!("![{}]({})", figure.description, self.keep(page, &name, figure.svg))
+            }
+            ["replay:", size] => {
+                let address = self.keep(page, &format!("replays/size-{size}.html"), replay(size));
+                format!(
+                    "<iframe src=\"{address}\" title=\"The search on size {size}\"></iframe>\n\n\
+                     [Open this replay on its own page]({address}), or run `cargo queens show {size}`."
+                )
+            }
+            ["quiz"] => quiz::markdown(page.step().expect("only a lesson has a quiz")),
+            ["check:", step, code] => {
+                let step = Step::find(step).unwrap_or_else(|| panic!("no step is called {step}"));
+                text_block(&feedback::on(step, code))
+            }
+            ["prints"] => {
+                let code = rust_blocks(above).pop().expect("`prints` follows a Rust block");
+                text_block(&output(Snippets::shared().run(&code, &[])))
+            }
+            ["program:", name, ref arguments @ ..] => {
+                let command = [&["cargo run --quiet --bin", name], arguments].concat().join(" ");
+                let printed = output(Snippets::shared().run(name, arguments));
+                text_block(&format!("$ {command}\n{printed}"))
+            }
+            _ => panic!("{} has an unknown marker: {marker}", page.path.display()),
+        })
+    }
+
+    /// Notes a generated file, and gives its address from the page.
+    fn keep(&mut self, page: &Page, name: &str, contents: String) -> String {
+        self.files.insert(docs().join(name), contents);
+        page.way_up() + name
+    }
+}
+
+fn replay(size: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("replay.html");
+    cargo_bin_cmd!("queens").args(["show", size, "--html"]).arg(&file).assert().success();
+    read(&file)
+}
+
+fn output(run: Run) -> String {
+    assert!(run.succeeded, "{}", run.printed);
+    run.printed
+}
+
+fn text_block(text: &str) -> String {
+    format!("```text\n{}\n```", text.trim_matches('\n'))
+}

@@ -1,0 +1,87 @@
+//! The quizzes: how a lesson shows them, and the proof that their answers are right.
+
+use pulldown_cmark::{Event, Parser, Tag, TagEnd, html};
+use queens_checks::quiz::{Question, parse};
+use queens_checks::steps::{STEPS, Step};
+
+use super::page::rust_blocks;
+use super::snippets::Snippets;
+
+const BLANK: &str = "____";
+
+fn questions(step: &Step) -> Vec<Question> {
+    parse(step.quiz).unwrap_or_else(|error| panic!("{}: {error}", step.name))
+}
+
+/// The questions, with choices that open on a click.
+pub fn markdown(step: &Step) -> String {
+    let mut blocks = vec!["Decide on your answer, then click it.".to_string()];
+    for (number, question) in (1..).zip(questions(step)) {
+        blocks.push(format!("**{number}. {}**", question.prompt));
+        blocks.extend((!question.body.is_empty()).then_some(question.body));
+        for (index, choice) in question.choices.iter().enumerate() {
+            let verdict = if index == question.answer { "Right" } else { "No" };
+            let (text, why) = (inline_html(&choice.text), &choice.why);
+            blocks.push(format!(
+                "<details class=\"choice\"><summary>{text}</summary>\n\n\
+                 **{verdict}.** {why}\n\n</details>"
+            ));
+        }
+    }
+    blocks.join("\n\n")
+}
+
+/// Markdown is not read inside a `<summary>`.
+fn inline_html(markdown: &str) -> String {
+    let is_paragraph = |event: &Event| {
+        matches!(event, Event::Start(Tag::Paragraph) | Event::End(TagEnd::Paragraph))
+    };
+    let mut text = String::new();
+    html::push_html(&mut text, Parser::new(markdown).filter(|event| !is_paragraph(event)));
+    text
+}
+
+/// The code in backticks that a choice opens with.
+fn opening_code(choice: &str) -> Option<&str> {
+    Some(choice.strip_prefix('`')?.split_once('`')?.0)
+}
+
+/// A question's code: as it stands, or once for each choice if it has a blank to fill.
+fn programs(question: &Question) -> Vec<String> {
+    match rust_blocks(&question.body).pop() {
+        Some(code) if code.contains(BLANK) => {
+            let fillings = question.choices.iter().map(|choice| opening_code(&choice.text));
+            fillings.map(|filling| code.replace(BLANK, filling.expect("code to fill in"))).collect()
+        }
+        code => code.into_iter().collect(),
+    }
+}
+
+pub fn all_programs() -> Vec<String> {
+    STEPS.iter().flat_map(|step| questions(step)).flat_map(|question| programs(&question)).collect()
+}
+
+#[test]
+fn running_the_code_confirms_the_answer() {
+    let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for question in STEPS.iter().flat_map(|step| questions(step)) {
+        for (index, code) in programs(&question).iter().enumerate() {
+            let run = Snippets::shared().run(code, &[]);
+            if question.body.contains(BLANK) {
+                assert_eq!(run.succeeded, index == question.answer, "{code}\n{}", run.printed);
+            } else {
+                let claimed = opening_code(&question.choices[question.answer].text);
+                assert_eq!(claimed.map(words), Some(words(&run.printed)), "{code}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_step_has_three_questions_with_the_answer_in_different_places() {
+    for step in STEPS {
+        let answers: Vec<usize> = questions(step).iter().map(|question| question.answer).collect();
+        assert!(answers.len() >= 3, "{} has {} questions", step.name, answers.len());
+        assert!(answers.iter().any(|&answer| answer != answers[0]), "{}: {answers:?}", step.name);
+    }
+}

@@ -1,0 +1,3 @@
+//! The coach, tested through its commands.
+
+mod book;
