@@ -6,8 +6,16 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs, io};
 
-const EMBEDDED: [&str; 8] =
-    [".cargo", ".gitattributes", "Cargo.lock", "Cargo.toml", "LICENSE", "docs", "grader", "solutions"];
+const EMBEDDED: [&str; 8] = [
+    ".cargo",
+    ".gitattributes",
+    "Cargo.lock",
+    "Cargo.toml",
+    "LICENSE",
+    "docs",
+    "grader",
+    "solutions",
+];
 const NEVER: [&str; 3] = ["target", "book", "tests/selftest"];
 
 fn main() -> io::Result<()> {
@@ -22,7 +30,10 @@ fn main() -> io::Result<()> {
     for path in paths {
         let _ = writeln!(table, "({path:?}, include_bytes!({:?})),", root.join(&path));
     }
-    fs::write(Path::new(&env::var_os("OUT_DIR").expect("cargo sets it")).join("files.rs"), table + "]")
+    fs::write(
+        Path::new(&env::var_os("OUT_DIR").expect("cargo sets it")).join("files.rs"),
+        table + "]",
+    )
 }
 
 fn list(root: &Path, path: &str, paths: &mut Vec<String>) -> io::Result<()> {

@@ -1,2 +1,3 @@
 //! The instructor's side of the course.
+pub mod intake;
 pub mod sandbox;

@@ -1,3 +1,5 @@
 //! The grader, tested through its commands.
 
+mod archives;
+mod intake;
 mod sandbox;
