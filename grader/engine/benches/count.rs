@@ -2,7 +2,8 @@
 //!
 //! `cargo bench -p queens-engine --bench count -- [SIZE]...`
 //!
-//! The peer is run with the size as its only argument. It must count on one thread, and print the total.
+//! The peer is run with the size as its only argument. It must count on one thread, and print the
+//! total.
 
 use std::env;
 use std::ffi::OsStr;

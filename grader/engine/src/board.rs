@@ -88,7 +88,8 @@ impl Board {
         }
     }
 
-    /// Whether every rotation and mirroring leaves the board as it is. These two mirrorings generate them all.
+    /// Whether every rotation and mirroring leaves the board as it is. These two mirrorings
+    /// generate them all.
     pub fn is_symmetric(&self) -> bool {
         self.squares().all(|(row, col)| {
             let open = self.is_open(row, col);

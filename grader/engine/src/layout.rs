@@ -11,7 +11,8 @@ use std::cmp::Reverse;
 use crate::MAX_SIZE;
 use crate::board::{Board, Lines, Side};
 
-/// The diagonals that some queens occupy. Two groups of queens share a diagonal if their masks share a bit.
+/// The diagonals that some queens occupy. Two groups of queens share a diagonal if their masks
+/// share a bit.
 pub type Mask = u64;
 
 pub const CHUNKS: usize = 4;
@@ -122,8 +123,8 @@ fn open_squares(board: &Board) -> Vec<Square> {
     squares
 }
 
-/// Sorting by a key repays its cost only on long lists of halves. From size 18 the chunks alone lack the room, too:
-/// up to `2 * size - 2` diagonals cross.
+/// Sorting by a key repays its cost only on long lists of halves. From size 18 the chunks alone
+/// lack the room, too: up to `2 * size - 2` diagonals cross.
 fn key_bits(size: usize) -> usize {
     match size {
         ..=17 => 0,

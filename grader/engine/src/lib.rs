@@ -7,8 +7,8 @@
 //! assert_eq!(count(8, &[(0, 0)], Options::default()), Ok(88));
 //! ```
 //!
-//! It joins quadrants into halves, and counts the pairs of halves that fit together. `docs/reference/engine.md`
-//! explains the method.
+//! It joins quadrants into halves, and counts the pairs of halves that fit together.
+//! `docs/reference/engine.md` explains the method.
 
 mod board;
 mod buckets;
@@ -30,9 +30,11 @@ pub const MAX_SIZE: usize = 20;
 /// How to run a count.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// The most threads to use, the caller's own included: at least one. It uses no more than there are cores.
+    /// The most threads to use, the caller's own included: at least one. It uses no more than there
+    /// are cores.
     pub threads: usize,
-    /// Called now and then, from any of the threads, with the fraction done. It never falls, and ends at 1.
+    /// Called now and then, from any of the threads, with the fraction done. It never falls, and
+    /// ends at 1.
     pub progress: Option<&'a (dyn Fn(f64) + Sync)>,
 }
 
@@ -72,7 +74,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Counts the ways to place `size` queens that do not attack each other, with none on a `blocked` (row, column).
+/// Counts the ways to place `size` queens that do not attack each other, with none on a `blocked`
+/// (row, column).
 ///
 /// It is fastest when the blocked squares look the same after any rotation or mirroring.
 pub fn count(size: usize, blocked: &[(usize, usize)], options: Options<'_>) -> Result<u64, Error> {

@@ -1,6 +1,7 @@
 //! Counts the pairs of a western and an eastern half that share no diagonal, 256 pairs at a time.
 //!
-//! This is plain Rust on small arrays, which the compiler turns into the processor's vector instructions.
+//! This is plain Rust on small arrays, which the compiler turns into the processor's vector
+//! instructions.
 
 use crate::buckets::Buckets;
 use crate::layout::{CHUNKS, KEY_SHIFT, Layout, MAX_KEY_BITS, Mask};
@@ -25,7 +26,8 @@ impl Subset {
     }
 }
 
-/// For each value of the key and of each chunk, the halves of one block that leave those diagonals free.
+/// For each value of the key and of each chunk, the halves of one block that leave those diagonals
+/// free.
 pub struct Matcher {
     by_chunk: [[Subset; 256]; CHUNKS],
     by_key: [Subset; 1 << MAX_KEY_BITS],
@@ -39,7 +41,8 @@ impl Matcher {
         })
     }
 
-    /// For each list of `queries`, which has a bucket for each key, the number of disjoint pairs that it makes with `halves`.
+    /// For each list of `queries`, which has a bucket for each key, the number of disjoint pairs
+    /// that it makes with `halves`.
     pub fn count(&mut self, layout: &Layout, halves: &[Mask], queries: &[Buckets; 2]) -> [u64; 2] {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
@@ -107,7 +110,8 @@ impl Matcher {
                 continue;
             }
             for query in queries.get(key) {
-                // Without this barrier the compiler vectorizes across queries, not lanes, at a third of the speed.
+                // Without this barrier the compiler vectorizes across queries, not lanes, at a
+                // third of the speed.
                 std::hint::black_box(());
                 let mut partners = *candidates;
                 for (table, chunk) in self.by_chunk.iter().zip(query.to_le_bytes()) {

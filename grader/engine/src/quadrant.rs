@@ -76,7 +76,8 @@ fn extend(placements: &[Placement], row: usize, squares: &HalfRow) -> Vec<Placem
     longer
 }
 
-/// The halves made of a northern and a southern placement that share no diagonal, for the given splits.
+/// The halves made of a northern and a southern placement that share no diagonal, for the given
+/// splits.
 #[inline(never)] // On its own, the inner loop has the registers to itself.
 pub fn join<'a>(
     north: &Buckets,
@@ -95,7 +96,8 @@ pub fn join<'a>(
         let halves = &mut scratch[..];
         for a in few {
             for b in many {
-                // Writing every pair, and stepping past the good ones, beats a branch that cannot be predicted.
+                // Writing every pair, and stepping past the good ones, beats a branch that cannot
+                // be predicted.
                 halves[len] = a | b;
                 len += usize::from(a & b == 0);
             }

@@ -1,4 +1,5 @@
-//! Cuts a count into cases, so that a symmetric board is searched in only one of its eight orientations.
+//! Cuts a count into cases, so that a symmetric board is searched in only one of its eight
+//! orientations.
 
 use std::cmp::Ordering;
 
@@ -22,9 +23,10 @@ pub enum Rule {
     Each(u64),
     /// Those whose northern side has the highest rank.
     ///
-    /// Each side of the board has a *split*: which of the lines along it have their queen in the one quadrant, and
-    /// which in the other. Turning the board moves the four splits round. Mirroring it left to right turns the
-    /// northern one into its complement, which has the same rank.
+    /// Each side of the board has a *split*: which of the lines along it have their queen in the
+    /// one quadrant, and which in the other. Turning the board moves the four splits round.
+    /// Mirroring it left to right turns the northern one into its complement, which has the same
+    /// rank.
     NorthHighest,
 }
 
@@ -42,8 +44,9 @@ pub fn cases(board: Board) -> Vec<Case> {
             let mut case = Case { board, rows: span(0..size) ^ 1 << row, rule };
             case.board.place(row, middle);
             if symmetric && row != middle {
-                // The middle row's queen is never as far from the centre as this one, or they would share a diagonal.
-                // So in just one orientation is this one to the north, and that one to the east and farther.
+                // The middle row's queen is never as far from the centre as this one, or they would
+                // share a diagonal. So in just one orientation is this one to the north, and that
+                // one to the east and farther.
                 for col in 0..size - row {
                     case.board.block(middle, col);
                 }
@@ -60,7 +63,8 @@ impl Rule {
         matches!(self, Self::Each(_)) || north == unmirrored(half, north)
     }
 
-    /// How another side's split ranks against the northern one. Lines are numbered from the board's edge.
+    /// How another side's split ranks against the northern one. Lines are numbered from the board's
+    /// edge.
     pub fn compare(self, half: usize, other: Lines, north: Lines) -> Ordering {
         match self {
             Self::Each(_) => Ordering::Less,
@@ -68,7 +72,8 @@ impl Rule {
         }
     }
 
-    /// The weight of a solution in which this many other sides tie with the north. It is found once for each.
+    /// The weight of a solution in which this many other sides tie with the north. It is found once
+    /// for each.
     pub fn weight(self, ties: usize) -> u64 {
         match self {
             Self::Each(solutions) => WHOLE * solutions,

@@ -1,4 +1,5 @@
-//! The pieces of work that threads share out: one for each way to split the northern rows between west and east.
+//! The pieces of work that threads share out: one for each way to split the northern rows between
+//! west and east.
 //!
 //! Pairs of things for the two sides hold the west's first.
 
@@ -11,7 +12,8 @@ use crate::matcher::Matcher;
 use crate::quadrant::{Splits, join};
 use crate::symmetry::{Case, Rule};
 
-/// What all tasks of a case with the same number of north-western queens share. The last of them frees it.
+/// What all tasks of a case with the same number of north-western queens share. The last of them
+/// frees it.
 struct Stage {
     size: usize,
     rule: Rule,
@@ -47,7 +49,8 @@ impl Workspace {
         Self { scratch: Vec::new(), halves: Default::default(), matcher: Matcher::new() }
     }
 
-    /// The weight of the solutions that the halves make. An entry of `weights` is for that many tied sides.
+    /// The weight of the solutions that the halves make. An entry of `weights` is for that many
+    /// tied sides.
     fn pair_up(&mut self, layout: &Layout, weights: [u64; 3]) -> u64 {
         let [west, east] = &self.halves;
         // Tabulating a half costs more than querying with it.
@@ -133,7 +136,8 @@ impl Task {
         total
     }
 
-    /// The splits of one side's columns that are worth joining: those that rank below the north, and those that tie.
+    /// The splits of one side's columns that are worth joining: those that rank below the north,
+    /// and those that tie.
     fn wanted_splits(&self, splits: &Splits, quadrant: &Buckets) -> [Vec<usize>; 2] {
         let mut wanted = [Vec::new(), Vec::new()];
         for (split, &columns) in splits.north.iter().enumerate() {

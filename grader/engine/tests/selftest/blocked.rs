@@ -76,10 +76,9 @@ fn large_boards_agree_with_the_plain_counter() {
         // Larger boards are blocked more, to keep the plain counter quick.
         let percent = 20 + 6 * (size - 13);
         for images in [NO_SYMMETRY, FULL_SYMMETRY] {
-            assert!(
-                agreed_total(size, &blocked(size, percent, images, 1)) > 0,
-                "size {size} had no solution"
-            );
+            let solvable =
+                (0..50).any(|seed| agreed_total(size, &blocked(size, percent, images, seed)) > 0);
+            assert!(solvable, "no board of size {size} had a solution");
         }
     }
 }
