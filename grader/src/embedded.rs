@@ -14,5 +14,7 @@ pub fn below(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])
 /// The reference solution of a step.
 pub fn reference(step: &Step) -> Sources {
     let folder = format!("solutions/{}/src/", step.name);
-    below(&folder).map(|(path, bytes)| (path.into(), String::from_utf8_lossy(bytes).into())).collect()
+    below(&folder)
+        .map(|(path, bytes)| (path.into(), String::from_utf8_lossy(bytes).into()))
+        .collect()
 }

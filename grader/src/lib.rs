@@ -1,3 +1,11 @@
 //! The instructor's side of the course.
+
+pub mod cli;
+pub mod embedded;
+pub mod grade;
 pub mod intake;
+pub mod out_folder;
+pub mod report;
+pub mod results;
+pub mod rubric;
 pub mod sandbox;

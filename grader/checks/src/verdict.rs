@@ -14,11 +14,23 @@ const MOST_COMPILER_LINES: usize = 40;
 pub struct Judgement {
     pub checks: Vec<CheckResult>,
     pub verdict: Verdict,
+    /// Whether some call used up its time or its memory.
+    pub has_hung: bool,
 }
 
 impl Judgement {
     pub fn is_perfect(&self) -> bool {
         self.verdict == Verdict::Passed
+    }
+
+    /// Whether the student has begun the step.
+    pub fn is_begun(&self) -> bool {
+        !matches!(self.verdict, Verdict::Missing | Verdict::Unwritten { todo: None })
+    }
+
+    /// Whether the checks ran far enough for a list of them to tell the student something.
+    pub fn was_asked(&self) -> bool {
+        self.weight_passed() > 0 || matches!(self.verdict, Verdict::Failed(_))
     }
 
     /// The weight of the checks that passed.

@@ -118,7 +118,7 @@ impl Exam {
 
     /// The judgement of a step that no question was put to.
     pub fn unasked(&self, verdict: Verdict) -> Judgement {
-        Judgement { checks: self.checks.results(), verdict }
+        Judgement { checks: self.checks.results(), verdict, has_hung: false }
     }
 }
 
@@ -179,6 +179,6 @@ impl<C: Case> Checks for Vec<Check<C>> {
             Some((found, check)) => explain::explain(&mut examiner, found, &check.title)?,
             None => Verdict::Passed,
         };
-        Ok(Judgement { checks, verdict })
+        Ok(Judgement { checks, verdict, has_hung: examiner.has_hung() })
     }
 }

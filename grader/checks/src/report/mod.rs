@@ -34,7 +34,7 @@ pub fn standing(standing: &Standing, scheme: &Scheme) -> Page {
         return page;
     }
     page.say(Tone::Bad, &headline(step, judgement, scheme));
-    if judgement.weight_passed() > 0 || matches!(judgement.verdict, Verdict::Failed(_)) {
+    if judgement.was_asked() {
         page.append(checklist(judgement, scheme));
     }
     page.gap();

@@ -1,0 +1,85 @@
+//! The command line.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use queens_checks::report::harmless;
+
+use crate::grade::{self, Confinement, Request, Run};
+use crate::report::summary;
+use crate::results::Status;
+use crate::rubric::Rubric;
+
+/// The run finished, but the grader or the machine failed on some submissions.
+const SOME_FAULTS: u8 = 3;
+
+/// Grades a class's eight-queens submissions.
+#[derive(Parser)]
+#[command(name = "queens-grader", version, after_help = include_str!("help.txt"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Grade a class, or one submission
+    Grade(GradeArgs),
+    /// Print a commented rubric to start from
+    Rubric,
+}
+
+#[derive(Args)]
+struct GradeArgs {
+    /// A course platform's download, a folder with an entry for each student, or one submission
+    #[arg(value_name = "INPUT", required = true)]
+    inputs: Vec<PathBuf>,
+    /// Where the grades, the report and the feedback go
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
+    /// Points, limits, lateness and exceptions (see `queens-grader rubric`)
+    #[arg(long, value_name = "FILE")]
+    rubric: Option<PathBuf>,
+    /// How many submissions to grade at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Run student code with all your own rights. Only for code that you trust
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+pub fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        let lines: Vec<String> = format!("{error:#}").lines().map(harmless).collect();
+        eprintln!("error: {}", lines.join("\n"));
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Grade(args) => {
+            let GradeArgs { inputs, out, rubric, jobs, no_sandbox } = args;
+            let confinement = if no_sandbox { Confinement::None } else { Confinement::Sandbox };
+            let rubric = Rubric::load(rubric.as_deref())?;
+            return Ok(finish(&grade::run(&Request { inputs, out, rubric, jobs, confinement })?));
+        }
+        Command::Rubric => print(&Rubric::template()),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn finish(run: &Run) -> ExitCode {
+    print(&summary::text(run));
+    let has_faults = run.results.students.iter().any(|row| matches!(row.status, Status::Fault(_)));
+    if has_faults { SOME_FAULTS.into() } else { ExitCode::SUCCESS }
+}
+
+/// Unlike `print!`, this does not panic when the reader is `head`.
+fn print(text: &str) {
+    let _ = io::stdout().write_all(text.as_bytes());
+}

@@ -1,0 +1,224 @@
+//! The `grade` command: from a download to a folder of results.
+
+mod cache;
+mod marking;
+mod progress;
+mod work_folder;
+
+use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{io, thread};
+
+use anyhow::Result;
+use queens_checks::build::{Toolchain, Workshop};
+use queens_checks::launch::{Launcher, Unconfined};
+use queens_checks::scheme::Scheme;
+use queens_checks::steps::STEPS;
+
+use self::cache::Cache;
+use self::marking::Marker;
+use self::progress::Progress;
+use self::work_folder::WorkFolder;
+use crate::intake::{self, Roster, Student, Submission};
+use crate::out_folder::OutFolder;
+use crate::report;
+use crate::results::{self, Mark, Results, Row, Status, StepColumn, StepRow};
+use crate::rubric::Rubric;
+use crate::sandbox::Sandbox;
+
+/// What to grade, and how.
+pub struct Request {
+    pub inputs: Vec<PathBuf>,
+    pub out: PathBuf,
+    pub rubric: Rubric,
+    /// How many submissions to grade at once. The default is one for each core.
+    pub jobs: Option<NonZeroUsize>,
+    pub confinement: Confinement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confinement {
+    Sandbox,
+    None,
+}
+
+/// A finished run.
+pub struct Run {
+    pub results: Results,
+    pub out: PathBuf,
+    /// How many submissions were unchanged since an earlier run.
+    pub reused: usize,
+    pub warnings: Vec<String>,
+}
+
+/// Grades the class and writes every output.
+pub fn run(request: &Request) -> Result<Run> {
+    let Request { inputs, rubric, confinement, .. } = request;
+    let toolchain = Toolchain::find()?;
+    let launcher: Box<dyn Launcher> = match confinement {
+        Confinement::Sandbox => Box::new(Sandbox::detect()?),
+        Confinement::None => Box::new(Unconfined),
+    };
+    let roster = intake::list(inputs, &request.out)?;
+    let mut warnings = rubric.warnings_for(roster.students())?;
+    warnings.extend(roster.ignored.iter().map(|name| format!("Not a submission: {name}")));
+
+    let out = OutFolder::open(&request.out)?;
+    let work = WorkFolder::new(&out)?;
+    let mut workshop = Workshop::new(&toolchain, &*launcher, work.path());
+    workshop.limits = rubric.limits();
+    let scheme = rubric.scheme();
+    let mut results = Results {
+        format: results::FORMAT,
+        toolchain: toolchain.version()?,
+        max: scheme.max(),
+        steps: columns(&scheme),
+        students: Vec::new(),
+    };
+    let settings = (
+        &results.toolchain,
+        toolchain.identity(),
+        rubric.seed(),
+        format!("{:?}", (workshop.limits, confinement)),
+    );
+    let grader = Grader {
+        roster: &roster,
+        rubric,
+        scheme: &scheme,
+        marker: Marker::new(&workshop, rubric.seed()),
+        cache: Cache::new(&out, &settings),
+        reused: 0.into(),
+    };
+
+    let progress = Progress::new(roster.students().len());
+    let jobs = request.jobs.map_or_else(thread::available_parallelism, Ok)?;
+    results.students = in_parallel(roster.students().len(), jobs, |index| {
+        let (row, submission) = grader.grade(index);
+        report::write_feedback(
+            &out,
+            &report::Feedback {
+                results: &results,
+                scheme: &scheme,
+                row: &row,
+                submission: &submission,
+            },
+        )?;
+        progress.advance();
+        Ok(row)
+    })?;
+    drop(progress);
+
+    warnings.extend(report::write_class(&out, &results)?);
+    let kept = |path: PathBuf| format!("A file that you had edited is kept as {}", path.display());
+    warnings.extend(out.set_aside().into_iter().map(kept));
+    Ok(Run { results, out: request.out.clone(), reused: grader.reused.into_inner(), warnings })
+}
+
+struct Grader<'a> {
+    roster: &'a Roster,
+    rubric: &'a Rubric,
+    scheme: &'a Scheme,
+    marker: Marker<'a>,
+    cache: Cache,
+    reused: AtomicUsize,
+}
+
+impl Grader<'_> {
+    /// Always gives a row: whatever goes wrong with one submission, the class goes on.
+    fn grade(&self, index: usize) -> (Row, Submission) {
+        let student = &self.roster.students()[index];
+        let attempt = || match self.roster.read(index) {
+            Ok(submission) => (self.marks(&submission), submission),
+            Err(cause) => (Err(Status::Unreadable(cause.to_string())), Submission::default()),
+        };
+        let bug = |_| {
+            (
+                Err(Status::Fault("a bug in the grader. Please report it".into())),
+                Submission::default(),
+            )
+        };
+        let (marks, submission) =
+            panic::catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(bug);
+        (self.row(student, marks, &submission), submission)
+    }
+
+    fn marks(&self, submission: &Submission) -> Result<Vec<Mark>, Status> {
+        if !STEPS.iter().any(|step| submission.steps.contains_key(&step.number)) {
+            let hint = if submission.c_files.is_empty() { "" } else { ", only C files" };
+            return Err(Status::Unreadable(format!("it holds no step of this course{hint}")));
+        }
+        let marked =
+            self.cache.recall_or(&submission.steps, || self.marker.mark(&submission.steps));
+        let (marks, was_stored) =
+            marked.map_err(|error: io::Error| Status::Fault(error.to_string()))?;
+        self.reused.fetch_add(was_stored.into(), Ordering::Relaxed);
+        Ok(marks)
+    }
+
+    fn row(
+        &self,
+        student: &Student,
+        marks: Result<Vec<Mark>, Status>,
+        submission: &Submission,
+    ) -> Row {
+        let (status, marks) =
+            marks.map_or_else(|status| (status, Vec::new()), |marks| (Status::Graded, marks));
+        let scored = |(step, mark): (_, Mark)| StepRow {
+            points: self.scheme.earned(step, &mark.judgement),
+            mark,
+        };
+        let steps: Vec<StepRow> = STEPS.iter().copied().zip(marks).map(scored).collect();
+        let earned = (status == Status::Graded).then(|| steps.iter().map(|step| step.points).sum());
+        let grade = self.rubric.grade(student, earned);
+        Row {
+            student: student.clone(),
+            status,
+            total: grade.total,
+            late: grade.late,
+            adjustments: grade.adjustments,
+            notes: [&student.notes[..], &submission.notes].concat(),
+            steps,
+        }
+    }
+}
+
+fn columns(scheme: &Scheme) -> Vec<StepColumn> {
+    let column = |step: &&queens_checks::steps::Step| {
+        let worth = scheme.worth(step);
+        StepColumn {
+            number: step.number,
+            title: step.title.into(),
+            points: worth.points,
+            bonus: worth.bonus,
+        }
+    };
+    STEPS.iter().map(column).collect()
+}
+
+/// `work(0)` to `work(count - 1)`, in order. Each thread takes the next index when it is free, so a
+/// slow submission holds up no other.
+fn in_parallel<T: Send>(
+    count: usize,
+    jobs: NonZeroUsize,
+    work: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let next = AtomicUsize::new(0);
+    let worker = || -> Result<Vec<(usize, T)>> {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.take_while(|&index| index < count).map(|index| Ok((index, work(index)?))).collect()
+    };
+    let mut done = Vec::with_capacity(count);
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..jobs.get().min(count)).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().try_for_each(|worker| {
+            worker
+                .join()
+                .unwrap_or_else(|bug| panic::resume_unwind(bug))
+                .map(|part| done.extend(part))
+        })
+    })?;
+    done.sort_by_key(|&(index, _)| index);
+    Ok(done.into_iter().map(|(_, result)| result).collect())
+}

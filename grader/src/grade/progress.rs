@@ -1,0 +1,33 @@
+//! How far a run has come: a bar on a terminal, and a line for each tenth elsewhere.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub struct Progress {
+    bar: ProgressBar,
+    done: AtomicUsize,
+    total: usize,
+}
+
+impl Progress {
+    pub fn new(total: usize) -> Progress {
+        let style = ProgressStyle::with_template("Grading [{bar:30}] {pos} of {len}, {eta} left");
+        let style = style.expect("the template is well formed").progress_chars("=> ");
+        Progress { bar: ProgressBar::new(total as u64).with_style(style), done: 0.into(), total }
+    }
+
+    pub fn advance(&self) {
+        self.bar.inc(1);
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if self.bar.is_hidden() && done * 10 / self.total > (done - 1) * 10 / self.total {
+            eprintln!("Graded {done} of {}", self.total);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,86 @@
+//! `feedback.txt`: one student's grade, and the reason for each point lost.
+
+use queens_checks::report::{self, Page, Tone};
+use queens_checks::steps::Step;
+
+use super::Feedback;
+use crate::results::{Mark, Status};
+
+pub(super) fn text(feedback: &Feedback) -> String {
+    let Feedback { row, scheme, submission, .. } = feedback;
+    let mut page = Page::default();
+    page.say(Tone::Prose, &format!("Eight queens: feedback for {}", row.student.name));
+    page.gap();
+    page.say(Tone::Prose, &feedback.total_line());
+    for remark in row.adjustments.iter().chain(&row.notes) {
+        page.labelled(Tone::Prose, "  - ", remark);
+    }
+    for (step, mark) in feedback.steps() {
+        page.gap();
+        page.say(Tone::Prose, &report::headline(step, &mark.judgement, scheme));
+        if let Some(note) = stand_in_note(mark) {
+            page.labelled(Tone::Prose, "  ", &note);
+        }
+        if !mark.judgement.is_perfect() {
+            if mark.judgement.was_asked() {
+                page.append(report::checklist(&mark.judgement, scheme));
+            }
+            page.gap();
+            page.append(report::verdict(step, &mark.judgement.verdict));
+            page.gap();
+            page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
+        }
+    }
+    page.gap();
+    match &submission.readme {
+        Some(readme) => {
+            page.say(Tone::Prose, "Your README:");
+            page.quote(readme);
+        }
+        None if row.status == Status::Graded => {
+            page.say(Tone::Prose, "No README came with this submission.")
+        }
+        None => {}
+    }
+    page.to_text(report::WIDTH)
+}
+
+impl Feedback<'_> {
+    /// The grade, or why there is none.
+    pub(super) fn total_line(&self) -> String {
+        let advice = "This is not a zero: please talk to your instructor.";
+        match (self.row.total, &self.row.status) {
+            (Some(total), _) => format!("Total: {total} of {} points", self.results.max),
+            (None, Status::Unreadable(cause)) => {
+                format!("Your submission could not be read: {cause}. {advice}")
+            }
+            (None, _) => format!("The grader failed, through no fault of yours. {advice}"),
+        }
+    }
+
+    /// The steps worth telling the student about: all but the extras that were never begun.
+    pub(super) fn steps(&self) -> impl Iterator<Item = (&'static Step, &Mark)> {
+        let marks = self
+            .row
+            .steps
+            .iter()
+            .filter_map(|row| Some((Step::numbered(row.mark.number)?, &row.mark)));
+        marks.filter(|(step, mark)| {
+            mark.judgement.is_begun() || self.scheme.worth(step).points != Default::default()
+        })
+    }
+}
+
+/// Says that the reference stood in for earlier steps, if it did.
+pub(super) fn stand_in_note(mark: &Mark) -> Option<String> {
+    let (last, others) = mark.stand_ins.split_last()?;
+    let others: Vec<String> = others.iter().map(u8::to_string).collect();
+    let steps = if others.is_empty() {
+        format!("step {last}")
+    } else {
+        format!("steps {} and {last}", others.join(", "))
+    };
+    Some(format!(
+        "Judged with our solution in place of your {steps}, so that a mistake costs points only once."
+    ))
+}

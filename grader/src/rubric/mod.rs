@@ -1,0 +1,243 @@
+//! The instructor's rubric: points, limits, the seed, lateness and exceptions.
+
+mod late;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use queens_checks::build::Limits;
+use queens_checks::scheme::{Points, Scheme, Worth};
+use queens_checks::steps::{STEPS, Step};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use self::late::{Extension, Lateness, Policy};
+use crate::intake::Student;
+
+/// Not the seed that students practise with, so that a table of those answers is no use.
+const DEFAULT_SEED: u64 = 1848;
+const LARGEST_FILE: u64 = 4 << 20;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Rubric {
+    seed: Option<u64>,
+    steps: BTreeMap<toml::Spanned<StepKey>, StepEntry>,
+    limits: LimitsEntry,
+    late: Policy,
+    students: BTreeMap<String, Exception>,
+}
+
+/// A step's number and its spelling: two spellings stay two keys, so that the second is noticed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+struct StepKey(u8, String);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct StepEntry {
+    #[serde(deserialize_with = "points")]
+    points: Option<Points>,
+    bonus: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct LimitsEntry {
+    #[serde(deserialize_with = "time_factor")]
+    time_factor: Option<f64>,
+    #[serde(deserialize_with = "memory")]
+    memory_mb: Option<u64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Exception {
+    #[serde(default)]
+    extension: Extension,
+    #[serde(default, rename = "override", deserialize_with = "points")]
+    total: Option<Points>,
+    reason: String,
+}
+
+/// What a rubric makes of the points that a student earned.
+pub struct Grade {
+    pub total: Option<Points>,
+    pub late: bool,
+    pub adjustments: Vec<String>,
+}
+
+impl Rubric {
+    /// The rubric in this file, or the default one.
+    pub fn load(path: Option<&Path>) -> Result<Rubric> {
+        let Some(path) = path else { return Ok(Rubric::default()) };
+        let cannot_read = || format!("cannot read the rubric {}", path.display());
+        let size = path.metadata().with_context(cannot_read)?.len();
+        ensure!(size <= LARGEST_FILE, "{}: a rubric may be 4 MB at most", cannot_read());
+        let bytes = fs::read(path).with_context(cannot_read)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Rubric::parse(&text).with_context(cannot_read)
+    }
+
+    pub fn parse(text: &str) -> Result<Rubric> {
+        let rubric: Rubric = toml::from_str(text)?;
+        let keys: Vec<_> = rubric.steps.keys().collect();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0].get_ref().0 == pair[1].get_ref().0)
+        {
+            let line = text[..pair[0].span().end.max(pair[1].span().end)].lines().count();
+            bail!("line {line} sets step {} a second time", pair[0].get_ref().0);
+        }
+        Ok(rubric)
+    }
+
+    /// A commented rubric that says what the defaults are.
+    pub fn template() -> String {
+        let entry = |step: &&Step| {
+            format!(
+                "[steps.{}]\npoints = {}\nbonus = {}\n\n",
+                step.name, step.points, step.is_extra
+            )
+        };
+        let steps: String = STEPS.iter().map(entry).collect();
+        let template = include_str!("template.toml").replace("{seed}", &DEFAULT_SEED.to_string());
+        template.replace("{steps}\n", &steps)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub fn scheme(&self) -> Scheme {
+        let mut scheme = Scheme::default();
+        for (key, entry) in &self.steps {
+            let step = Step::numbered(key.get_ref().0).expect("only a step's name is a key");
+            let Worth { points, bonus } = scheme.worth(step);
+            scheme.set(
+                step,
+                Worth {
+                    points: entry.points.unwrap_or(points),
+                    bonus: entry.bonus.unwrap_or(bonus),
+                },
+            );
+        }
+        scheme
+    }
+
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            time_factor: self.limits.time_factor.unwrap_or(usual.time_factor),
+            memory_mb: self.limits.memory_mb.unwrap_or(usual.memory_mb),
+        }
+    }
+
+    /// Refuses a class that the rubric cannot be applied to, and names the parts that will do nothing.
+    pub fn warnings_for(&self, class: &[Student]) -> Result<Vec<String>> {
+        ensure!(
+            !class
+                .iter()
+                .any(|student| self.late.lacks_a_zone_for(student, self.extension(student))),
+            "the rubric's dates and the download's times cannot be compared without a time zone. \
+             Under [late], add a line such as: time_zone = \"America/New_York\""
+        );
+        let mut warnings = Vec::new();
+        for key in self.students.keys() {
+            match class.iter().filter(|student| is_called(student, key)).count() {
+                0 => warnings.push(format!(
+                    "The rubric names the student {key:?}, who is not in this class."
+                )),
+                1 => {}
+                count => bail!(
+                    "the rubric's student {key:?} fits {count} students. Use the id in grades.csv"
+                ),
+            }
+        }
+        let untimed = class.iter().filter(|student| student.submitted.is_none()).count();
+        if self.late.has_a_date() && untimed > 0 {
+            warnings.push(format!(
+                "The rubric has a due date, but {untimed} of the submissions came with no time. \
+                 They count as late only if the platform marked them so, and then as one day late."
+            ));
+        }
+        Ok(warnings)
+    }
+
+    /// `earned` is the sum of the steps, or nothing if the work could not be judged.
+    pub fn grade(&self, student: &Student, earned: Option<Points>) -> Grade {
+        let lateness = self.late.lateness(student, self.extension(student));
+        let mut grade =
+            Grade { total: earned, late: lateness != Lateness::OnTime, adjustments: Vec::new() };
+        if let Some(Exception { extension, total, reason }) = self.exception(student) {
+            if let Some(total) = total {
+                grade.adjustments.push(format!("total set to {total} by the instructor: {reason}"));
+                return Grade { total: Some(*total), ..grade };
+            }
+            if !matches!(extension, Extension::None) {
+                grade.adjustments.push(format!("extension: {reason}"));
+            }
+        }
+        let percent = self.late.penalty(lateness);
+        if let Some(earned) = earned.filter(|_| percent > 0.0) {
+            let how = match lateness {
+                Lateness::Days(1) => "1 day late".into(),
+                Lateness::Days(days) => format!("{days} days late"),
+                _ => "marked late".into(),
+            };
+            grade.total = Some(earned - earned.times(percent / 100.0));
+            grade.adjustments.push(format!("{how}: {percent}% taken off {earned} points"));
+        }
+        grade
+    }
+
+    fn exception(&self, student: &Student) -> Option<&Exception> {
+        self.students
+            .iter()
+            .find(|(key, _)| is_called(student, key))
+            .map(|(_, exception)| exception)
+    }
+
+    fn extension(&self, student: &Student) -> Extension {
+        self.exception(student).map(|exception| exception.extension).unwrap_or_default()
+    }
+}
+
+fn is_called(student: &Student, key: &str) -> bool {
+    let mut names = student.aliases.iter().map(String::as_str).chain([student.id.as_ref()]);
+    names.any(|name| name.eq_ignore_ascii_case(key.trim()))
+}
+
+impl TryFrom<String> for StepKey {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<StepKey, String> {
+        let names = || STEPS.iter().map(|step| step.name).collect::<Vec<_>>().join(", ");
+        let step = Step::find(&name)
+            .ok_or_else(|| format!("no step is called `{name}`, expected one of {}", names()))?;
+        Ok(StepKey(step.number, name))
+    }
+}
+
+fn within<'de, D: Deserializer<'de>, T>(input: D, range: RangeInclusive<T>) -> Result<T, D::Error>
+where
+    T: Deserialize<'de> + PartialOrd + Display,
+{
+    let refusal =
+        || D::Error::custom(format!("expected a number from {} to {}", range.start(), range.end()));
+    T::deserialize(input).ok().filter(|value| range.contains(value)).ok_or_else(refusal)
+}
+
+fn points<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Points>, D::Error> {
+    within(input, 0.0..=100_000.0).map(|points: f64| Some(points.into()))
+}
+
+fn time_factor<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    within(input, 0.5..=20.0).map(Some)
+}
+
+fn memory<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {
+    within(input, 64..=2048).map(Some)
+}
