@@ -9,6 +9,7 @@ use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use queens_checks::report::harmless;
 
+use crate::demo;
 use crate::grade::{self, Confinement, Request, Run};
 use crate::report::summary;
 use crate::results::Status;
@@ -29,6 +30,12 @@ struct Cli {
 enum Command {
     /// Grade a class, or one submission
     Grade(GradeArgs),
+    /// Make a sample class and grade it
+    Demo {
+        /// Where the sample submissions, the grades, the report and the feedback go
+        #[arg(long, value_name = "DIR", default_value = "demo")]
+        out: PathBuf,
+    },
     /// Print a commented rubric to start from
     Rubric,
 }
@@ -68,6 +75,7 @@ fn run(command: Command) -> Result<ExitCode> {
             let rubric = Rubric::load(rubric.as_deref())?;
             return Ok(finish(&grade::run(&Request { inputs, out, rubric, jobs, confinement })?));
         }
+        Command::Demo { out } => return Ok(finish(&demo::run(&out)?)),
         Command::Rubric => print(&Rubric::template()),
     }
     Ok(ExitCode::SUCCESS)

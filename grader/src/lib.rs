@@ -1,6 +1,7 @@
 //! The instructor's side of the course.
 
 pub mod cli;
+pub mod demo;
 pub mod embedded;
 pub mod grade;
 pub mod intake;
@@ -8,4 +9,5 @@ pub mod out_folder;
 pub mod report;
 pub mod results;
 pub mod rubric;
+pub mod samples;
 pub mod sandbox;

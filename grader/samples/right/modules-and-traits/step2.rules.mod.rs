@@ -1,0 +1,3 @@
+pub mod attack;
+
+pub type Square = (usize, usize);
