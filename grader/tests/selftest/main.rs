@@ -1,5 +1,14 @@
 //! The grader, tested through its commands.
 
 mod archives;
+mod class;
 mod intake;
+mod marking;
+mod outputs;
+mod rubric;
 mod sandbox;
+
+/// How many cases a seeded test tries: `usual`, times `QUEENS_FUZZ` for a longer hunt.
+fn fuzz_rounds(usual: usize) -> usize {
+    usual * std::env::var("QUEENS_FUZZ").map_or(1, |factor| factor.parse().unwrap())
+}
