@@ -52,7 +52,7 @@ pub(crate) fn in_error(message: &str) -> Option<Mistake> {
 }
 
 /// The trap that a panic's message points to.
-pub(crate) fn in_panic(message: &str) -> Option<Mistake> {
+pub fn in_panic(message: &str) -> Option<Mistake> {
     let bounds = message.strip_prefix("index out of bounds: the len is ");
     let id = match bounds.and_then(|numbers| numbers.split_once(" but the index is ")) {
         Some((length, index)) if length == index && length != "0" => "one-past-the-end",
@@ -66,7 +66,7 @@ pub(crate) fn in_panic(message: &str) -> Option<Mistake> {
 }
 
 /// What happened in a few words, and what it usually means.
-pub(crate) fn in_crash(crash: Crash) -> (String, Mistake) {
+pub fn in_crash(crash: Crash) -> (String, Mistake) {
     let (summary, id) = match crash {
         Crash::OutOfTime(limit) => {
             (format!("no answer after {} s of CPU time", limit.as_secs_f32()), "never-ends")

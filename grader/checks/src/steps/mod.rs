@@ -3,6 +3,7 @@
 mod puzzle;
 mod snippet;
 
+pub use self::puzzle::solver_case;
 use crate::build::Sources;
 use crate::judge::Checks;
 use crate::verdict::Verdict;

@@ -2,12 +2,13 @@
 
 use queens_checks::board::{Line, Position, Square};
 
-use super::replay::Action;
+use super::replay::{Action, Setting};
 use super::scene::{Frame, Scene};
 
 /// One sentence or two on the last move.
-pub fn account(scene: &Scene, total: Option<u64>) -> String {
+pub fn account(scene: &Scene, setting: &Setting) -> String {
     match &scene.last.action {
+        Action::Start if let Some(notice) = setting.notice => notice.into(),
         Action::Start => match scene.position.queens().len() {
             0 => "The board is empty.".into(),
             given => format!("The board starts with {}.", counted(given as u64, "given queen")),
@@ -26,8 +27,9 @@ pub fn account(scene: &Scene, total: Option<u64>) -> String {
         Action::TakeBack(square) => format!("Backtrack: the queen on {square} comes off."),
         Action::Switch(_) => "The search goes on with another board.".into(),
         Action::Solution(number) => {
-            let of_total = total.map(|total| format!(" of {total}")).unwrap_or_default();
-            let again = if *number < scene.solutions { " again" } else { "" };
+            let of_total =
+                setting.total.get().map(|total| format!(" of {total}")).unwrap_or_default();
+            let again = if scene.repeat { " again" } else { "" };
             format!("Base case: every row has a queen. This is solution {number}{of_total}{again}.")
         }
         Action::End(ending) => ending.to_string(),

@@ -2,6 +2,7 @@
 
 mod account;
 mod classic;
+mod mine;
 mod page;
 mod plain;
 mod player;
@@ -13,12 +14,18 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{env, thread};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use queens_checks::board::{Position, Square};
+use queens_checks::course::Course;
+use queens_checks::steps::Step;
 
+pub use self::player::Exit;
 use crate::count::parse_size;
-use crate::terminal::{self, Screen};
+use crate::terminal::{self, Line, Screen, style};
 
 /// The largest board that is shown.
 const MAX_SIZE: usize = 64;
@@ -32,6 +39,12 @@ pub struct Args {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| parse_size(text, MAX_SIZE))]
     size: Option<usize>,
+    /// Play your own solver instead of the classic search
+    #[arg(long)]
+    mine: bool,
+    /// Which of your solvers: 3 or 4 [default: the later one that you have begun]
+    #[arg(long, requires = "mine", value_parser = parse_step)]
+    step: Option<&'static Step>,
     /// Start with a queen on this square; repeat it for more
     #[arg(long = "queen", value_name = "ROW,COL", value_parser = parse_square)]
     queens: Vec<Square>,
@@ -43,18 +56,75 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let size = args.size.map_or_else(ask_size, Ok)?;
     let given = given_position(size, args.queens)?;
-    let replay = classic::replay(&given);
+    let is_live = args.html.is_none() && terminal::is_interactive();
+    let replay = if args.mine {
+        let course = find_course()?;
+        let step = args.step.map_or_else(|| mine::current_step(&course), Ok)?;
+        if is_live {
+            return play_mine(&mut Screen::open()?, &course, step, &given).map(drop);
+        }
+        mine::replay(&course, step, &given, &AtomicBool::new(false))?
+    } else {
+        classic::replay(&given)
+    };
     if let Some(path) = args.html {
         page::write(&path, replay)
-    } else if terminal::is_interactive() {
-        player::play(&mut Screen::open()?, replay)?;
-        Ok(())
+    } else if is_live {
+        Ok(player::play(&mut Screen::open()?, replay).map(drop)?)
     } else {
         // A script that supplied the size may go on to answer 1 or 0 at each solution.
         let scripted = args.size.is_none() && !io::stdin().is_terminal();
         let answers = scripted.then(|| io::stdin().lines().map_while(Result::ok));
         Ok(plain::print(replay, answers.into_iter().flatten())?)
     }
+}
+
+/// Plays the student's step 3 or 4 on a screen that is already open, until they leave. An error,
+/// such as a step that does not compile, is worded for the student.
+pub fn play_mine(
+    screen: &mut Screen,
+    course: &Course,
+    step: &'static Step,
+    given: &Position,
+) -> Result<Exit> {
+    let cancel = AtomicBool::new(false);
+    let waiting = [Line::new(format!("Recording your step {}...", step.number), style::DIM)];
+    let (exit, replay) = thread::scope(|scope| {
+        let recording = scope.spawn(|| mine::replay(course, step, given, &cancel));
+        let mut wait = || -> io::Result<Option<Exit>> {
+            while !recording.is_finished() {
+                screen.draw(&waiting)?;
+                if let Some(exit) =
+                    screen.input(Duration::from_millis(20))?.and_then(Exit::asked_by)
+                {
+                    return Ok(Some(exit));
+                }
+            }
+            Ok(None)
+        };
+        let exit = wait();
+        cancel.store(true, Ordering::Relaxed);
+        (exit, recording.join().expect("a panic in another thread ends the program"))
+    });
+    match exit? {
+        Some(exit) => Ok(exit),
+        None => Ok(player::play(screen, replay?)?),
+    }
+}
+
+fn find_course() -> Result<Course> {
+    let here = env::current_dir()?;
+    let exercises =
+        here.ancestors().map(|folder| folder.join("exercises")).find(|path| path.is_dir());
+    Ok(Course::open(
+        &exercises.context("--mine needs your code: run it inside the course's folder")?,
+    )?)
+}
+
+fn parse_step(text: &str) -> Result<&'static Step, &'static str> {
+    Step::find(text)
+        .filter(|step| matches!(step.number, 3 | 4))
+        .ok_or("only steps 3 and 4 have a search to show")
 }
 
 fn ask_size() -> Result<usize> {

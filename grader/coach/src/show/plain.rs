@@ -2,13 +2,13 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::replay::Replay;
+use super::replay::{Replay, cut_short};
 use super::scene::Scene;
 use super::view;
 use crate::terminal::Abilities;
 
 /// Size 8's whole search fits, and a search with no end in sight does not fill a disk.
-const MOST_FRAMES: usize = 50_000;
+const MOST_FRAMES: u64 = 50_000;
 
 /// Prints the frames. At each solution it takes one of `answers`, and ends if that is `0`.
 pub fn print(replay: Replay, answers: impl Iterator<Item = String>) -> io::Result<()> {
@@ -21,13 +21,21 @@ pub fn print(replay: Replay, answers: impl Iterator<Item = String>) -> io::Resul
 
 fn write(
     out: &mut impl Write,
-    Replay { setting, moves }: Replay,
+    Replay { setting, mut moves }: Replay,
     mut answers: impl Iterator<Item = String>,
 ) -> io::Result<()> {
     let abilities = Abilities { color: false, ..Abilities::detect() };
     let mut scene = Scene::start(&setting.given);
     writeln!(out, "{}", setting.title)?;
-    for next in moves.take(MOST_FRAMES) {
+    if let Some(notice) = setting.notice {
+        writeln!(out, "{notice}")?;
+    }
+    while !scene.is_end() {
+        let next = match scene.index {
+            MOST_FRAMES => Some(cut_short(MOST_FRAMES, &mut moves)),
+            _ => moves.next(),
+        };
+        let Some(next) = next else { break };
         scene.apply(next);
         writeln!(out)?;
         for line in view::frame(&scene, &setting, abilities) {
@@ -36,12 +44,9 @@ fn write(
         if scene.is_solution() {
             out.flush()?;
             if answers.next().is_some_and(|answer| answer.trim() == "0") {
-                return Ok(());
+                break;
             }
         }
-    }
-    if !scene.is_end() {
-        writeln!(out, "\nThe search goes on, but plain frames stop after {MOST_FRAMES} moves.")?;
     }
     out.flush()
 }

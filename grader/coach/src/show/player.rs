@@ -24,6 +24,16 @@ pub enum Exit {
     Interrupted,
 }
 
+impl Exit {
+    pub(super) fn asked_by(input: Input) -> Option<Exit> {
+        match input {
+            Input::Interrupt => Some(Exit::Interrupted),
+            Input::Key(Key::Char('q' | '0') | Key::Esc) => Some(Exit::Closed),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Backtrack,
@@ -55,14 +65,16 @@ pub fn play(screen: &mut Screen, replay: Replay) -> io::Result<Exit> {
     let timeline = Timeline::new(&setting.given, moves);
     let mut player =
         Player { setting, timeline, motion: Motion::Paused, predictor: None, speed: 2 };
-    player.resume();
+    if player.setting.notice.is_none() {
+        player.resume();
+    }
     loop {
         screen.draw(&view::screen(&player, screen.size(), screen.abilities()))?;
-        match screen.input(player.patience())? {
-            Some(Input::Interrupt) => return Ok(Exit::Interrupted),
-            Some(Input::Key(Key::Char('q' | '0') | Key::Esc)) => return Ok(Exit::Closed),
-            Some(Input::Key(key)) => player.press(key),
-            Some(Input::Resize) | None => {}
+        let input = screen.input(player.patience())?;
+        if let Some(exit) = input.and_then(Exit::asked_by) {
+            return Ok(exit);
+        } else if let Some(Input::Key(key)) = input {
+            player.press(key);
         }
         player.advance();
     }

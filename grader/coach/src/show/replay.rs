@@ -18,17 +18,26 @@ pub enum Action {
     /// A square is tried and turned down.
     Refuse(Square),
     /// A square is tried and found safe.
-    #[expect(dead_code)]
     Approve(Square),
     Place(Square),
     TakeBack(Square),
     /// The search goes on with another board, as a solver that works on copies does.
-    #[expect(dead_code)]
     Switch(Position),
     /// The board is a solution, which is the `n`th different one.
     Solution(u64),
     /// The last move, with the words that close the replay.
     End(Arc<str>),
+}
+
+impl Action {
+    /// The square that the action is about.
+    pub fn square(&self) -> Option<Square> {
+        use Action::{Approve, Place, Refuse, TakeBack};
+        let (Refuse(square) | Approve(square) | Place(square) | TakeBack(square)) = self else {
+            return None;
+        };
+        Some(*square)
+    }
 }
 
 /// A line of one of the replay's sources. Both count from 0.
@@ -70,12 +79,32 @@ pub struct Setting {
     pub given: Position,
     pub sources: Vec<Source>,
     pub total: Total,
+    /// What the viewer should know before the first move.
+    pub notice: Option<&'static str>,
 }
 
 pub struct Replay {
     pub setting: Setting,
-    /// Made on demand, since a large search has no end in sight. The last is an [`Action::End`].
-    pub moves: Box<dyn Iterator<Item = Move>>,
+    pub moves: Moves,
+}
+
+/// Made on demand, since a large search has no end in sight. The last is an [`Action::End`].
+pub type Moves = Box<dyn Iterator<Item = Move> + Send>;
+
+/// The move that closes a replay for which there is no more room. If the rest is a recording, and
+/// so has a known length, it still tells how that ends and what went wrong first.
+pub fn cut_short(shown: u64, rest: &mut Moves) -> Move {
+    let mut words = format!("The search goes on, but only its first {shown} moves are shown here.");
+    let mut fault = None;
+    if rest.size_hint().1.is_some() {
+        for later in rest {
+            fault = fault.or(later.fault.map(|fault| format!("Later: {fault}").into()));
+            if let Action::End(ending) = later.action {
+                words = format!("{words} {ending}");
+            }
+        }
+    }
+    Move { action: Action::End(words.into()), spot: None, fault }
 }
 
 /// How many solutions hold the given queens.

@@ -37,6 +37,8 @@ pub struct Scene {
     pub solutions: u64,
     /// Whether the last move is a return from a call that was refused every square it tried.
     pub dead_end: bool,
+    /// Whether the last move is a solution that was found before.
+    pub repeat: bool,
     /// The square that was last found safe. Placing a queen there is not a second try.
     approved: Option<Square>,
     cells: OnceCell<Vec<Cell>>,
@@ -53,6 +55,7 @@ impl Scene {
             backtracks: 0,
             solutions: 0,
             dead_end: false,
+            repeat: false,
             approved: None,
             cells: OnceCell::new(),
         }
@@ -88,7 +91,10 @@ impl Scene {
                 self.set_position(self.position.without(*square));
             }
             Action::Switch(position) => self.set_position(position.clone()),
-            Action::Solution(number) => self.solutions = self.solutions.max(*number),
+            Action::Solution(number) => {
+                self.repeat = *number <= self.solutions;
+                self.solutions = self.solutions.max(*number);
+            }
             Action::Start | Action::End(_) => {}
         }
         if let Some(frame) = self.stack.last_mut()
@@ -112,13 +118,7 @@ impl Scene {
 
     /// The square that the last move was about.
     pub fn focus(&self) -> Option<Square> {
-        match self.last.action {
-            Action::Refuse(square)
-            | Action::Approve(square)
-            | Action::Place(square)
-            | Action::TakeBack(square) => Some(square),
-            _ => None,
-        }
+        self.last.action.square()
     }
 
     /// The queen that attacks the square that was just tried or filled.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use queens_checks::board::Position;
 
-use super::replay::Move;
+use super::replay::{Move, Moves};
 use super::scene::Scene;
 
 /// A step back starts from a saved scene, of which there is one for this many moves.
@@ -14,7 +14,7 @@ const STRIDE: usize = 512;
 pub const MEMORY: usize = 512 * STRIDE;
 
 pub struct Timeline {
-    source: Box<dyn Iterator<Item = Move>>,
+    source: Moves,
     /// The moves that follow the first saved scene.
     moves: VecDeque<Move>,
     saved: VecDeque<Scene>,
@@ -22,7 +22,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(given: &Position, source: Box<dyn Iterator<Item = Move>>) -> Timeline {
+    pub fn new(given: &Position, source: Moves) -> Timeline {
         let scene = Scene::start(given);
         Timeline { source, moves: VecDeque::new(), saved: VecDeque::from([scene.clone()]), scene }
     }

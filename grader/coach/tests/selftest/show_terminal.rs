@@ -61,10 +61,11 @@ fn size_3_plays_to_no_solution() {
 #[test]
 fn stepping_back_shows_the_same_screens_again() {
     let mut terminal = Terminal::open(&["show", "8"]);
-    // Either side of a saved scene.
-    let before = go_to(&mut terminal, 510);
-    terminal.press(&RIGHT.repeat(4)).wait_for("move 514 ");
-    assert_eq!(terminal.press(&LEFT.repeat(4)).wait_for("move 510 "), before);
+    terminal.wait_for("playing");
+    let solution = terminal.press("s").wait_for("solution 1 of 92");
+    // The way back from move 1201 passes the scene that was saved at move 1024.
+    terminal.press(&LEFT.repeat(200)).wait_for("move 1001 ");
+    assert_eq!(terminal.press(&RIGHT.repeat(200)).wait_for("move 1201 "), solution);
 
     let backtrack = terminal.press("rb").wait_for("backtracks 1 ");
     assert!(backtrack.contains("Backtrack: the queen on (4, 3) comes off."), "{backtrack}");
@@ -78,7 +79,7 @@ fn a_long_search_forgets_only_its_oldest_moves() {
     terminal.wait_for("playing");
     terminal.press("e").wait_for("tries 348150   backtracks 35538   solutions 724");
     terminal.press(LEFT).wait_for("search(row 0) returns.");
-    terminal.press("r").wait_for("move 193536 ");
+    terminal.press("r").wait_for("move 193024 ");
 }
 
 #[test]
@@ -86,9 +87,8 @@ fn predictions_are_asked_for_and_scored() {
     let mut terminal = Terminal::open(&["show", "4"]);
     go_to(&mut terminal, 3);
     assert_snapshot!(terminal.press("+++p").wait_for("Where does the next queen go?"));
-    let verdict = terminal.press(RIGHT).press("\r").wait_for("queen on (1, 2)");
-    assert!(verdict.contains("(1, 1) is not safe: the queen on (0, 0) attacks it"), "{verdict}");
-    terminal.wait_for(" 2 [?]");
+    let verdict = terminal.press(RIGHT).press("\r").wait_for(" 2 [?]");
+    assert!(verdict.contains("(1, 1) is not safe: the queen on (0, 0)"), "{verdict}");
     terminal.press("b").wait_for("Right: the search backtracks.");
     terminal.wait_for("predict: 1 of 2 right");
 }

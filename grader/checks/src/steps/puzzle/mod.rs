@@ -8,7 +8,7 @@ use std::io;
 use std::time::Duration;
 
 pub(super) use self::boards::random_solution;
-use super::snippet;
+use super::{Step, snippet};
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
@@ -42,6 +42,16 @@ impl Task {
 pub(super) struct Puzzle {
     task: Task,
     given: Position,
+}
+
+/// The case that puts this board to step 3 or step 4. No other step has one.
+pub fn solver_case(step: &Step, given: &Position) -> Option<impl Case + use<>> {
+    let task = match step.number {
+        3 => Task::One,
+        4 => Task::All,
+        _ => return None,
+    };
+    Some(Puzzle { task, given: given.clone() })
 }
 
 /// What a solver gave back, in one shape for both steps.

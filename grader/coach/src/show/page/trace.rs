@@ -10,7 +10,7 @@ use queens_checks::board::{Position, Square};
 use serde_json::{Value, json};
 
 use crate::show::account::{account, progress};
-use crate::show::replay::{Action, Move, Replay, Setting};
+use crate::show::replay::{Action, Replay, Setting, cut_short};
 use crate::show::scene::{Cell, Scene};
 
 /// The trace stops when its tables reach this size, which keeps a page under 2 MB.
@@ -36,11 +36,9 @@ pub fn record(Replay { setting, mut moves }: Replay) -> Trace {
         scene.apply(next);
         tables.add(&scene, &setting);
     }
-    let (moves, whole) = (scene.index, scene.is_end());
+    let (shown, whole) = (scene.index, scene.is_end());
     if !whole {
-        let ending =
-            format!("The search goes on, but this page holds only its first {moves} moves.");
-        scene.apply(Move::new(Action::End(ending.into()), None));
+        scene.apply(cut_short(shown, &mut moves));
         tables.add(&scene, &setting);
     }
     let sources =
@@ -55,7 +53,7 @@ pub fn record(Replay { setting, mut moves }: Replay) -> Trace {
         r#"{{"setting":{head},"texts":[{}],"boards":[{}],"frames":[{}],"scenes":[{scenes}]}}"#,
         texts.json, boards.json, frames.json,
     );
-    Trace { json, moves, whole }
+    Trace { json, moves: shown, whole }
 }
 
 /// The rows of a JSON array, each stored once.
@@ -126,7 +124,7 @@ impl Tables {
             kind,
             self.board(scene, &setting.given),
             self.innermost_frame(scene),
-            self.text(account(scene, setting.total.get())),
+            self.text(account(scene, setting)),
             index(scene.focus()),
             index(scene.attacker()),
             source,

@@ -60,6 +60,7 @@ pub fn screen(player: &Player, window: Size, abilities: Abilities) -> Vec<Line> 
     }
     stage.truncate(room);
     let below = if source_beside { 0 } else { room - stage.len() };
+    let below = if below > 4 { below - 1 } else { below };
     lines.extend(stage);
     lines.extend(story);
     lines.extend(panels::source(scene, &setting.sources, below, abilities));
@@ -136,7 +137,8 @@ fn spread(left: Line, right: Line, width: usize) -> Line {
 fn story(player: &Player, width: usize) -> Vec<Line> {
     let scene = player.scene();
     let predictor = player.predictor.as_ref();
-    let mut lines = if predictor.is_some_and(|predictor| predictor.question.is_some()) {
+    let asking = predictor.is_some_and(|predictor| predictor.question.is_some());
+    let mut lines = if asking {
         let question = "Where does the next queen go? Or does the search backtrack?";
         Line::wrap(question, style::ACCENT, width)
     } else {
@@ -146,14 +148,15 @@ fn story(player: &Player, width: usize) -> Vec<Line> {
         lines.push(Line::new("Press 1 for the next solution, or 0 to end.", style::PLAIN));
     } else if let Some(verdict) = predictor.and_then(|predictor| predictor.verdict.as_ref()) {
         let tone = if verdict.right { style::GOOD } else { style::BAD };
-        lines.extend(Line::wrap(&verdict.text, tone, width));
+        let (label, tone) = if asking { ("Your last answer? ", style::DIM) } else { ("", tone) };
+        lines.extend(Line::wrap(&format!("{label}{}", verdict.text), tone, width));
     }
     lines
 }
 
 fn narration(scene: &Scene, setting: &Setting, width: usize) -> Vec<Line> {
     let tone = if scene.is_solution() { style::GOOD } else { style::BOLD };
-    let mut lines = Line::wrap(&account(scene, setting.total.get()), tone, width);
+    let mut lines = Line::wrap(&account(scene, setting), tone, width);
     if let Some(fault) = &scene.last.fault {
         lines.extend(Line::wrap(fault, style::BAD, width));
     }

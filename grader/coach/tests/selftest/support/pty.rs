@@ -18,7 +18,7 @@ pub const RIGHT: &str = "\x1b[C";
 pub const CTRL_C: &str = "\x03";
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The program as on a colour terminal in a UTF-8 locale. Add to it, then [`Terminal::run`] it.
 pub fn command(args: &[&str]) -> Command {

@@ -1,0 +1,124 @@
+//! The student's own solver as a replay.
+//!
+//! [`record`] builds a copy of their steps into which [`instrument`] has put calls of a recorder,
+//! and runs it. [`script`] turns the [`notes`] into moves, and [`rules`] flags the first bad one.
+
+mod ending;
+mod instrument;
+mod notes;
+mod record;
+mod rules;
+mod script;
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use queens_checks::board::Position;
+use queens_checks::build::{Toolchain, Workshop};
+use queens_checks::course::Course;
+use queens_checks::judge::Case;
+use queens_checks::launch::Unconfined;
+use queens_checks::run::Reply;
+use queens_checks::steps::{self, STEPS, Step};
+use queens_checks::verdict::Place;
+
+use self::ending::Ending;
+use self::notes::Note;
+use self::record::{Recording, Request};
+use self::script::Script;
+use super::account::{board_in_words, counted};
+use super::replay::{Action, Move, Replay, Setting, Total};
+
+/// The largest board that step 1 has to handle.
+const MAX_SIZE: usize = 16;
+
+/// With more open rows, step 4's answer takes too long to find and to judge.
+const MOST_OPEN_ROWS: usize = 10;
+
+/// The most CPU time that a replay is waited for.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+const NO_SEARCH: &str = "Your solver never calls is_safe or remove, so it seems to search in data of \
+    its own. That is allowed, but a replay can show only its calls and the queens that it puts on a Board.";
+
+/// The later of steps 3 and 4 that the student has begun.
+pub fn current_step(course: &Course) -> Result<&'static Step> {
+    let fourth = STEPS[3];
+    Ok(if fourth.unstarted(&course.sources(fourth)?).is_none() { fourth } else { STEPS[2] })
+}
+
+/// Records the step's solver on this board. Setting `cancel` ends that early, with an error.
+pub fn replay(
+    course: &Course,
+    step: &'static Step,
+    given: &Position,
+    cancel: &AtomicBool,
+) -> Result<Replay> {
+    let case =
+        steps::solver_case(step, given).context("only steps 3 and 4 have a search to show")?;
+    let size = given.size();
+    ensure!(size <= MAX_SIZE, "your own solver can be shown on sizes up to {MAX_SIZE}");
+    ensure!(
+        step.number == 3 || size - given.queens().len() <= MOST_OPEN_ROWS,
+        "step 4 can be shown with up to {MOST_OPEN_ROWS} queens to place: choose a smaller board, or add --step 3"
+    );
+    ensure!(
+        step.unstarted(&course.sources(step)?).is_none(),
+        "{} is not written yet. Begin in {}, or leave out --mine to watch the classic search",
+        step.heading(),
+        step.main_file()
+    );
+
+    let toolchain = Toolchain::find()?;
+    let folder = course.exercises.with_file_name("target").join("tmp/queens");
+    let mut workshop = Workshop::new(&toolchain, &Unconfined, &folder);
+    workshop.cancel = cancel;
+    let request =
+        Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
+    let Recording { mut notes, reply, files } = record::record(course, &workshop, request)?;
+
+    let crashed = matches!(reply, Reply::Crash(_));
+    let loop_length = if crashed { notes.shorten_loop() } else { None };
+    let ending = Ending::new(step.number, &case, &reply, loop_length);
+    let searches = shows_a_search(&notes.notes, size);
+    let mut script = Script::new(given, &files, searches);
+    // The step's main file comes first, even if it makes no move.
+    script.spot(&Place { file: step.main_file(), line: 1 });
+    notes.notes.into_iter().for_each(|note| script.follow(note));
+    rules::flag_first(&mut script, given, ending.fault.is_some());
+
+    let mut words = ending.words;
+    if notes.is_cut && loop_length.is_none() {
+        let moves = counted(script.moves.len() as u64, "move");
+        words = format!("The recording stops after {moves}, but the code went on. {words}");
+    }
+    let last_spot = script.moves.last().and_then(|last| last.spot).filter(|_| crashed);
+    let spot = ending.place.and_then(|place| script.spot(&place)).or(last_spot);
+    let end = Move { action: Action::End(words.into()), spot, fault: ending.fault.map(Into::into) };
+    script.finish(ending.board.filter(|board| board.size() == size), end);
+
+    let setting = Setting {
+        title: format!("Your step {} on {}", step.number, board_in_words(given)),
+        given: given.clone(),
+        sources: script.sources,
+        total: Total::new(given),
+        notice: (!searches && matches!(reply, Reply::Answer(_))).then_some(NO_SEARCH),
+    };
+    Ok(Replay { setting, moves: Box::new(script.moves.into_iter()) })
+}
+
+/// Whether the code tries squares on a `Board`, rather than only writing finished answers to one.
+fn shows_a_search(notes: &[Note], size: usize) -> bool {
+    let mut queens = 0;
+    notes.iter().any(|note| match (&note.action, &note.board) {
+        (Action::Approve(_) | Action::Refuse(_) | Action::TakeBack(_), _) => true,
+        // A copy that is dropped before it is full was a dead end.
+        (action, Some(board)) => {
+            let dropped = board.queens().len() < queens && queens < size;
+            queens = board.queens().len() + usize::from(matches!(action, Action::Place(_)));
+            dropped
+        }
+        _ => false,
+    })
+}
