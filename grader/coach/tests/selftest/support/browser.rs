@@ -49,7 +49,7 @@ impl Browser {
         let Some(program) = places.find(|place| place.is_file()) else {
             assert!(env::var_os("CI").is_none(), "CI needs Chromium on PATH");
             // Written directly, because the test harness hides what a passing test prints.
-            writeln!(std::io::stderr(), "skipped: Chromium is not on PATH").unwrap();
+            let _ = std::io::stderr().write_all(b"skipped: Chromium is not on PATH\n");
             return None;
         };
         let profile = TempDir::new().unwrap();
