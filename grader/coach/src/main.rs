@@ -1,39 +1,71 @@
 //! `queens`, the student's coach.
 
+mod check;
+mod console;
 mod count;
+mod desk;
+mod hint;
+mod markdown;
+mod progress;
+mod quiz;
+mod reset;
 mod show;
+mod solution;
+mod submit;
 mod terminal;
+mod watch;
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-/// Your coach for the eight-queens course.
+/// Your coach for the eight-queens course. With no command, it checks your code on every save.
 #[derive(Parser)]
-#[command(name = "queens", version)]
+#[command(name = "queens", bin_name = "cargo queens", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the checks once
+    Check(check::Args),
+    /// Get a hint; ask again for a stronger one
+    Hint(desk::StepArg),
+    /// Answer a step's questions
+    Quiz(desk::StepArg),
+    /// Start a step afresh, keeping a backup
+    Reset(reset::Args),
+    /// See the reference solution beside your code
+    Solution(solution::Args),
     /// Watch a backtracking search, move by move
     Show(show::Args),
     /// Count the solutions for a board size
     Count(count::Args),
+    /// Pack your work into PA0.tar, and see your score
+    Submit,
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Show(args) => show::run(args),
-        Command::Count(args) => count::run(args),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
+    run(Cli::parse().command).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(command: Option<Command>) -> Result<ExitCode> {
+    match command {
+        None => watch::run()?,
+        Some(Command::Check(args)) => return check::run(args),
+        Some(Command::Hint(args)) => hint::run(args)?,
+        Some(Command::Quiz(args)) => quiz::run(args)?,
+        Some(Command::Reset(args)) => reset::run(args)?,
+        Some(Command::Solution(args)) => solution::run(args)?,
+        Some(Command::Show(args)) => show::run(args)?,
+        Some(Command::Count(args)) => count::run(args)?,
+        Some(Command::Submit) => submit::run()?,
     }
+    Ok(ExitCode::SUCCESS)
 }

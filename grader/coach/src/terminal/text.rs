@@ -76,6 +76,24 @@ impl Line {
         self
     }
 
+    /// The line in pieces of at most `width` columns, so that none of it is lost.
+    pub fn folded(self, width: usize) -> Vec<Line> {
+        let (mut full, mut line, mut used) = (Vec::new(), Line::default(), 0);
+        for (text, style) in &self.spans {
+            for character in text.chars() {
+                let columns = character.width().unwrap_or(0);
+                if used > 0 && used + columns > width {
+                    full.push(std::mem::take(&mut line));
+                    used = 0;
+                }
+                line = line.then(character.encode_utf8(&mut [0; 4]), *style);
+                used += columns;
+            }
+        }
+        full.push(line);
+        full
+    }
+
     /// Breaks text at its newlines, and between words where it is wider than `width`.
     pub fn wrap(text: &str, style: Style, width: usize) -> Vec<Line> {
         let mut lines = Vec::new();

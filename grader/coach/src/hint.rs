@@ -1,0 +1,109 @@
+//! `queens hint`: a hint for the diagnosed mistake, then the step's own, each stronger than the last.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use queens_checks::course::Standing;
+use queens_checks::report::{Page, Tone};
+use queens_checks::steps::Step;
+
+use crate::desk::{Desk, STATE_FOLDER, StepArg};
+use crate::{console, markdown};
+
+pub fn run(args: StepArg) -> Result<()> {
+    let desk = Desk::find()?;
+    let standing = desk.standing(args.step)?;
+    Ok(console::print(&next(&desk, &standing))?)
+}
+
+/// The hint that is due, which then counts as given.
+pub fn next(desk: &Desk, standing: &Standing) -> Page {
+    let step = standing.step;
+    let mut page = Page::default();
+    if desk.passes(standing) {
+        page.say(Tone::Good, &format!("{} passes, so it needs no hint.", step.heading()));
+        return page;
+    }
+    let mut mistake = standing.judgement.mistake();
+    if let Some((earlier, _)) = standing.waits_on {
+        // What looks like this step's mistake may well be the earlier one's.
+        mistake = None;
+        let text = format!(
+            "Step {0} does not pass yet, and this step builds on it. Start with `cargo queens hint {0}`.",
+            earlier.number
+        );
+        page.say(Tone::Bad, &text);
+        page.gap();
+    }
+
+    let mut given = Given::load(desk, step);
+    match mistake.filter(|mistake| mistake.id != given.mistake) {
+        Some(mistake) => {
+            given.mistake = mistake.id.clone();
+            page.say(Tone::Diagnosis, &mistake.message);
+            page.gap();
+            page.append(markdown::page(&mistake.hint));
+            page.gap();
+            page.say(Tone::Prose, "Ask again for a hint about the whole step.");
+        }
+        None => page.append(climb(step, &mut given)),
+    }
+    if let Err(error) = given.save(desk, step) {
+        let text =
+            format!("This hint will come again: {STATE_FOLDER} cannot be written ({error}).");
+        page.say(Tone::Bad, &text);
+    }
+    page
+}
+
+/// Lets the step's hints begin again.
+pub fn forget(desk: &Desk, step: &Step) {
+    // There is no file if no hint was given.
+    let _ = fs::remove_file(Given::path(desk, step));
+}
+
+/// The next rung, or all of them once the top is reached.
+fn climb(step: &Step, given: &mut Given) -> Page {
+    let rungs: Vec<&str> = step.hints.split("\n---\n").collect();
+    let due = if given.rungs < rungs.len() { given.rungs..given.rungs + 1 } else { 0..rungs.len() };
+    given.rungs = due.end;
+    let mut page = Page::default();
+    for rung in due {
+        let heading = format!("Hint {} of {} for step {}", rung + 1, rungs.len(), step.number);
+        page.say(Tone::Diagnosis, &heading);
+        page.append(markdown::page(rungs[rung]));
+        page.gap();
+    }
+    if given.rungs < rungs.len() {
+        page.say(Tone::Prose, "Ask again for a stronger one.");
+    } else {
+        page.say(Tone::Prose, &format!("That is the last hint. The lesson is {}.", step.lesson()));
+    }
+    page
+}
+
+/// The hints that a step has had. Its file holds the count, a space and the mistake's id.
+struct Given {
+    rungs: usize,
+    mistake: String,
+}
+
+impl Given {
+    fn path(desk: &Desk, step: &Step) -> PathBuf {
+        desk.root.join(STATE_FOLDER).join(format!("{}.hints", step.name))
+    }
+
+    /// A file that is missing or damaged means that no hint was given.
+    fn load(desk: &Desk, step: &Step) -> Given {
+        let text = fs::read_to_string(Given::path(desk, step)).unwrap_or_default();
+        let mut words = text.split_whitespace();
+        let rungs = words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
+        Given { rungs, mistake: words.next().unwrap_or_default().into() }
+    }
+
+    fn save(&self, desk: &Desk, step: &Step) -> std::io::Result<()> {
+        fs::create_dir_all(desk.root.join(STATE_FOLDER))?;
+        fs::write(Given::path(desk, step), format!("{} {}\n", self.rungs, self.mistake))
+    }
+}

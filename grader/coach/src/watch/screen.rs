@@ -1,0 +1,177 @@
+//! Watch mode on a full screen: what each key does.
+
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+use anyhow::Result;
+use queens_checks::report::{Page, Tone};
+use queens_checks::steps::Step;
+
+use super::view::{self, Scroll};
+use super::{Event, Session};
+use crate::quiz::Quiz;
+use crate::terminal::{Input, Key, Screen};
+use crate::{console, hint};
+
+/// The longest that a save or a verdict waits to be drawn.
+const FRAME: Duration = Duration::from_millis(10);
+
+/// What fills the middle of the screen.
+enum Pane {
+    Report,
+    /// A hint or a message above the report, for as long as the report below it stays the same.
+    Note {
+        note: Page,
+        below: Page,
+    },
+    List,
+    Question(Quiz),
+    /// The question that was just answered, and the reasoning.
+    Reasoning(Quiz, Page),
+}
+
+struct Watch<'scope, 'env> {
+    session: Session<'scope, 'env>,
+    pane: Pane,
+    scroll: Scroll,
+}
+
+pub fn run(session: Session, inbox: &Receiver<Event>) -> Result<()> {
+    let mut screen = Screen::open()?;
+    let mut watch = Watch { session, pane: Pane::Report, scroll: Scroll::default() };
+    let mut has_changed = true;
+    loop {
+        for event in inbox.try_iter() {
+            watch.take(event);
+            has_changed = true;
+        }
+        if has_changed {
+            let (page, keys) = (watch.page(), watch.keys());
+            let size = screen.size();
+            screen.draw(&view::screen(&watch.session, &page, &keys, &mut watch.scroll, size))?;
+        }
+        let input = screen.input(FRAME)?;
+        has_changed = input.is_some();
+        let is_in_quiz = matches!(watch.pane, Pane::Question(_) | Pane::Reasoning(..));
+        match input {
+            Some(Input::Interrupt) => return Ok(()),
+            Some(Input::Key(Key::Char('q'))) if !is_in_quiz => return Ok(()),
+            Some(Input::Key(key)) if watch.scroll.press(key) => {}
+            Some(Input::Key(key)) if is_in_quiz => watch.press_in_quiz(key),
+            Some(Input::Key(key)) => watch.press(key)?,
+            Some(Input::Resize) | None => {}
+        }
+    }
+}
+
+impl Watch<'_, '_> {
+    fn take(&mut self, event: Event) {
+        let (before, is_save) = (self.session.page(), matches!(event, Event::Saved(_)));
+        self.session.take(event);
+        let now = self.session.page();
+        let is_outdated = match &self.pane {
+            Pane::Report => now != before,
+            Pane::Note { below, .. } => now != *below,
+            Pane::List => is_save,
+            Pane::Question(_) | Pane::Reasoning(..) => false,
+        };
+        if is_outdated {
+            self.open(Pane::Report);
+        }
+    }
+
+    fn open(&mut self, pane: Pane) {
+        self.pane = pane;
+        self.scroll = Scroll::default();
+    }
+
+    fn note(&mut self, note: Page) {
+        self.open(Pane::Note { note, below: self.session.page() });
+    }
+
+    fn choose(&mut self, step: Option<&'static Step>) {
+        self.session.choose(step);
+        self.open(Pane::Report);
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        let step = self.session.shown();
+        match key {
+            Key::Char('h') => self.note(match self.session.standing(step) {
+                Some(standing) => hint::next(self.session.desk, standing),
+                None => console::paragraph(Tone::Prose, "A hint needs the step's verdict first."),
+            }),
+            Key::Char('l') if !matches!(self.pane, Pane::List) => self.open(Pane::List),
+            Key::Char('l') | Key::Esc => self.open(Pane::Report),
+            Key::Char('z') => self.open(Pane::Question(Quiz::new(step)?)),
+            Key::Char('n') | Key::Enter => self.choose(None),
+            Key::Char(digit) => {
+                if let Some(step) = Step::find(&digit.to_string()) {
+                    self.choose(Some(step));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press_in_quiz(&mut self, key: Key) {
+        match (std::mem::replace(&mut self.pane, Pane::Report), key) {
+            (_, Key::Char('q') | Key::Esc) => self.open(Pane::Report),
+            (Pane::Question(mut quiz), Key::Char(letter)) => {
+                self.pane = match (quiz.question(), quiz.answer(&letter.to_string())) {
+                    (Some(mut page), Some(reasoning)) => {
+                        page.gap();
+                        page.append(reasoning);
+                        self.scroll.press(Key::End);
+                        Pane::Reasoning(quiz, page)
+                    }
+                    _ => Pane::Question(quiz),
+                }
+            }
+            (Pane::Reasoning(quiz, _), Key::Enter | Key::Char('n')) => match quiz.question() {
+                Some(_) => self.open(Pane::Question(quiz)),
+                None => self.note(quiz.result()),
+            },
+            (pane, _) => self.pane = pane,
+        }
+    }
+
+    fn page(&self) -> Page {
+        match &self.pane {
+            Pane::Report => self.session.page(),
+            Pane::Note { note, below } => {
+                let mut page = note.clone();
+                page.gap();
+                page.append(below.clone());
+                page
+            }
+            Pane::List => self.session.list(),
+            Pane::Question(quiz) => quiz.question().unwrap_or_default(),
+            Pane::Reasoning(_, page) => page.clone(),
+        }
+    }
+
+    /// The keys that do something now, each with what it does.
+    fn keys(&self) -> Vec<(String, String)> {
+        let key = |name: &str, meaning: &str| (name.to_owned(), meaning.to_owned());
+        let session = &self.session;
+        match &self.pane {
+            Pane::Question(quiz) => {
+                vec![key(&quiz.letters(), "answer"), key("q", "leave the quiz")]
+            }
+            Pane::Reasoning(..) => vec![key("Enter", "go on"), key("q", "leave the quiz")],
+            Pane::List => {
+                let numbers = format!("1 to {}", session.steps.len());
+                vec![key(&numbers, "show that step"), key("l", "back"), key("q", "quit")]
+            }
+            Pane::Report | Pane::Note { .. } => {
+                let elsewhere = session.current().filter(|step| !session.is_shown(step));
+                let next = elsewhere.map(|step| key("n", &format!("go to step {}", step.number)));
+                let hint = (!session.passes(session.shown())).then(|| key("h", "hint"));
+                let always = [key("l", "list"), key("z", "quiz"), key("q", "quit")];
+                next.into_iter().chain(hint).chain(always).collect()
+            }
+        }
+    }
+}

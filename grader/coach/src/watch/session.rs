@@ -1,0 +1,213 @@
+//! What watch mode knows of each step, which step it shows, and which it checks next.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread::Scope;
+
+use anyhow::Result;
+use queens_checks::course::Standing;
+use queens_checks::report::{Page, Tone};
+use queens_checks::scheme::Points;
+use queens_checks::steps::Step;
+
+use super::Event;
+use crate::desk::Desk;
+use crate::{console, progress};
+
+pub struct Session<'scope, 'env> {
+    pub desk: &'scope Desk,
+    /// In the order to work in.
+    pub steps: Vec<&'static Step>,
+    max: Points,
+    /// The last word on each step. It stays on show while the step is checked again.
+    reports: BTreeMap<u8, Report>,
+    /// The steps whose report is missing, or older than a save.
+    stale: BTreeSet<u8>,
+    /// The step that was saved last, until it has been checked.
+    saved: Option<&'static Step>,
+    /// The step to show, in place of the first that does not pass.
+    chosen: Option<&'static Step>,
+    running: Option<Check>,
+    checks_begun: u64,
+    scope: &'scope Scope<'scope, 'env>,
+    events: Sender<Event>,
+}
+
+struct Report {
+    /// None if the checks could not run.
+    standing: Option<Standing>,
+    page: Page,
+}
+
+/// A check in progress, which is cancelled when this is dropped.
+struct Check {
+    step: &'static Step,
+    cancel: Arc<AtomicBool>,
+}
+
+impl Drop for Check {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<'scope, 'env> Session<'scope, 'env> {
+    pub fn start(
+        scope: &'scope Scope<'scope, 'env>,
+        desk: &'scope Desk,
+        events: Sender<Event>,
+    ) -> Self {
+        let steps = desk.steps();
+        let mut session = Session {
+            desk,
+            max: desk.scheme().max(),
+            reports: BTreeMap::new(),
+            stale: steps.iter().map(|step| step.number).collect(),
+            steps,
+            saved: None,
+            chosen: None,
+            running: None,
+            checks_begun: 0,
+            scope,
+            events,
+        };
+        session.check_next();
+        session
+    }
+
+    pub fn take(&mut self, event: Event) {
+        match event {
+            Event::Saved(steps) => self.note_save(&steps),
+            Event::Checked(number, outcome) if number == self.checks_begun => {
+                self.note_check(*outcome)
+            }
+            Event::Checked(..) | Event::Typed(_) => {}
+        }
+    }
+
+    /// The step on show.
+    pub fn shown(&self) -> &'static Step {
+        self.chosen.or(self.current()).unwrap_or(self.steps[self.steps.len() - 1])
+    }
+
+    /// The first step that is not known to pass.
+    pub fn current(&self) -> Option<&'static Step> {
+        self.steps.iter().copied().find(|step| !self.passes(step))
+    }
+
+    /// Shows this step, or else goes back to following the current one.
+    pub fn choose(&mut self, step: Option<&'static Step>) {
+        (self.chosen, self.saved) = (step, None);
+        if self.is_stale(self.shown()) && self.checking().is_none_or(|step| !self.is_shown(step)) {
+            self.check_next();
+        }
+    }
+
+    pub fn standing(&self, step: &Step) -> Option<&Standing> {
+        self.reports.get(&step.number)?.standing.as_ref()
+    }
+
+    pub fn passes(&self, step: &Step) -> bool {
+        self.standing(step).is_some_and(|standing| self.desk.passes(standing))
+    }
+
+    pub fn is_shown(&self, step: &Step) -> bool {
+        self.shown().number == step.number
+    }
+
+    pub fn is_stale(&self, step: &Step) -> bool {
+        self.stale.contains(&step.number)
+    }
+
+    /// Whether what is on show is the answer to the last save.
+    pub fn is_up_to_date(&self) -> bool {
+        self.saved.is_none() && !self.is_stale(self.shown())
+    }
+
+    pub fn checking(&self) -> Option<&'static Step> {
+        self.running.as_ref().map(|check| check.step)
+    }
+
+    pub fn score(&self) -> String {
+        let standings = self.steps.iter().filter_map(|step| self.standing(step));
+        format!("{} of {} points", progress::score(standings, self.desk.scheme()), self.max)
+    }
+
+    /// All that there is to say of the step on show.
+    pub fn page(&self) -> Page {
+        let step = self.shown();
+        let mut page = Page::default();
+        let is_done = |step| self.passes(step) && !self.is_stale(step);
+        if self.desk.scheme().required().all(is_done) {
+            page.say(Tone::Good, progress::ALL_DONE);
+            page.gap();
+        }
+        match self.reports.get(&step.number) {
+            Some(report) => page.append(report.page.clone()),
+            None => page.say(Tone::Prose, &format!("{} is being checked.", step.heading())),
+        }
+        page
+    }
+
+    /// A row for every step.
+    pub fn list(&self) -> Page {
+        let mut page = Page::default();
+        for step in &self.steps {
+            let standing = self.standing(step).filter(|_| !self.is_stale(step));
+            page.append(progress::row(step, standing, self.desk.scheme()));
+        }
+        page
+    }
+
+    fn note_save(&mut self, saved: &[&'static Step]) {
+        let affected = self.steps.iter().filter(|step| saved.iter().any(|s| step.is_built_from(s)));
+        self.stale.extend(affected.map(|step| step.number));
+        self.saved = saved.iter().find(|step| self.is_shown(step)).or(saved.first()).copied();
+        self.check_next();
+    }
+
+    fn note_check(&mut self, outcome: Result<Standing>) {
+        let Some(step) = self.running.take().map(|check| check.step) else { return };
+        let (was_shown, passed) = (self.is_shown(step), self.passes(step));
+        let was_saved = self.saved.take_if(|saved| saved.number == step.number).is_some();
+        let report = match outcome {
+            Ok(standing) => {
+                Report { page: progress::feedback(self.desk, &standing), standing: Some(standing) }
+            }
+            Err(error) => {
+                let mut page =
+                    console::paragraph(Tone::Bad, "Something went wrong. Save to try again.");
+                format!("{error:#}").lines().for_each(|line| page.say(Tone::Prose, line));
+                Report { standing: None, page }
+            }
+        };
+        let was_known = self.reports.insert(step.number, report).is_some();
+        self.stale.remove(&step.number);
+
+        // A step that has just come right stays on show for its debrief. One that was only tidied
+        // does not take the student away from the step that they are on.
+        let has_come_right = was_known && !passed && self.passes(step);
+        if has_come_right && (was_shown || was_saved) || was_saved && !self.passes(step) {
+            self.chosen = Some(step);
+        }
+        self.check_next();
+    }
+
+    /// Cancels the running check, and begins the one that the student is waiting for most.
+    fn check_next(&mut self) {
+        let urgent = self.saved.into_iter().chain([self.shown()]);
+        let next = urgent.chain(self.steps.iter().copied()).find(|step| self.is_stale(step));
+        self.running = next.map(|step| Check { step, cancel: Arc::default() });
+        self.checks_begun += 1;
+        if let Some(Check { step, cancel }) = &self.running {
+            let (desk, events, number) = (self.desk, self.events.clone(), self.checks_begun);
+            let (step, cancel) = (*step, Arc::clone(cancel));
+            self.scope.spawn(move || {
+                let outcome = desk.check_until(&[step], &cancel).map(|mut all| all.remove(0));
+                let _ = events.send(Event::Checked(number, Box::new(outcome)));
+            });
+        }
+    }
+}
