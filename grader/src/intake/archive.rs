@@ -172,6 +172,7 @@ impl Opening<'_> {
         let mut in_sources = false;
         for (index, part) in parts.iter().enumerate() {
             if names::is_hidden(part) || (names::is_never_graded(part) && !in_sources) {
+                self.budget.skipped.spend(1, self.path)?;
                 self.insert(&parts[..=index], Node::empty_folder())?;
                 return Ok(None);
             }

@@ -14,6 +14,8 @@ const FOLDER_NESTING: usize = 64;
 pub struct Budget {
     /// Files and folders listed in archives. Those in skipped folders do not count.
     pub entries: Meter,
+    /// Those in skipped folders cost no memory, but a little time.
+    pub skipped: Meter,
     /// Files and folders that the search for sources comes to, on disk as well.
     pub visited: Meter,
     pub archives: Meter,
@@ -44,6 +46,7 @@ impl Budget {
         Self {
             entries: Meter::new(entries, 1, "files and folders"),
             visited: Meter::new(entries, 1, "files and folders"),
+            skipped: Meter::new(50 * entries, 1, "skipped files"),
             archives: Meter::new(100, 1, "archives"),
             sources: Meter::new(SOURCE_BYTES / MIB, MIB, "MiB of source code"),
             unpacked: Meter::new(1024, MIB, "MiB unpacked"),

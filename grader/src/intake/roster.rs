@@ -32,63 +32,41 @@ impl Roster {
 
 /// Finds the students in `inputs`. Nothing in the folder `skip` is ever read.
 pub fn list(inputs: &[PathBuf], skip: &Path) -> Result<Roster> {
-    let skip: Arc<Path> = resolve(skip).into();
-    let mut paths = BTreeMap::new();
-    for input in inputs {
-        let path =
-            input.canonicalize().with_context(|| format!("cannot read {}", input.display()))?;
-        // `grade *` names the results of the last run too.
-        if path != *skip {
-            paths.insert(path, input);
-        }
-    }
-    ensure!(!paths.is_empty(), "the results need a folder of their own: choose another --out");
-
+    let inputs = open_inputs(inputs, skip)?;
+    let alone = inputs.len() == 1;
     let mut name_counts = BTreeMap::new();
-    paths.keys().for_each(|path| *name_counts.entry(path.file_name()).or_insert(0) += 1);
+    inputs.iter().for_each(|(_, entry)| *name_counts.entry(entry.name.clone()).or_insert(0) += 1);
 
     let (mut uploads, mut ignored, mut singles) = (Vec::new(), Vec::new(), Vec::new());
-    for (path, input) in &paths {
-        let metadata =
-            path.metadata().with_context(|| format!("cannot read {}", input.display()))?;
-        let name = input.file_name().or(path.file_name()).unwrap_or_default().to_string_lossy();
-        let entry =
-            Entry { name: name.into(), node: Node::on_disk(path.clone(), &metadata, &skip) };
-        let alone = paths.len() == 1;
-        if alone && entry.node.is_folder() {
-            let held = entry
-                .node
-                .children()
-                .with_context(|| format!("cannot read {}", input.display()))?;
-            ensure!(!held.is_empty(), "no submissions in {}: it is empty", input.display());
-        }
-        let is_upload = platforms::is_download(std::slice::from_ref(&entry));
-        match (!is_upload).then(|| layout::of(&entry)) {
-            Some(Layout::Class { entries, beside }) => {
+    for (input, entry) in inputs {
+        let is_named_by_platform = platforms::is_download(std::slice::from_ref(&entry));
+        match layout::of(&entry) {
+            Layout::Class { entries, beside }
+                if alone || !is_named_by_platform || platforms::is_download(&entries) =>
+            {
                 for entries in [entries, beside] {
-                    let found = platforms::identify(entries, &mut ignored)?;
-                    let origin = input.display().to_string();
-                    uploads
-                        .extend(found.into_iter().map(|u| Upload { origin: origin.clone(), ..u }));
+                    for upload in platforms::identify(entries, &mut ignored)? {
+                        uploads.push(Upload { origin: input.display().to_string(), ..upload });
+                    }
                 }
             }
-            Some(Layout::Single { inner_name }) if alone => {
+            Layout::Single { inner_name } if alone && !is_named_by_platform => {
                 // A class of one is a folder that holds its student's entry.
-                let inner = inner_name
-                    .filter(|name| entry.node.is_folder() || names::has_archive_ending(name));
-                let name = inner.unwrap_or_else(|| entry.name.clone());
+                let name = inner_name
+                    .filter(|name| entry.node.is_folder() || names::has_archive_ending(name))
+                    .unwrap_or_else(|| entry.name.clone());
                 uploads.push(platforms::plain(&name, entry));
             }
             // `grade */PA0.tar`: the folders name the students.
-            Some(_) if name_counts[&path.file_name()] > 1 && names::is_course_name(&entry.name) => {
-                let folder = path.parent().and_then(Path::file_name).unwrap_or_default();
-                uploads.push(platforms::plain(&folder.to_string_lossy(), entry));
+            _ if name_counts[&entry.name] > 1 && names::is_course_name(&entry.name) => {
+                let folder = entry.node.disk_path().and_then(|path| path.parent()?.file_name());
+                let name = folder.unwrap_or_default().to_string_lossy().into_owned();
+                uploads.push(platforms::plain(&name, entry));
             }
             _ => singles.push(entry),
         }
     }
     uploads.extend(platforms::identify(singles, &mut ignored)?);
-
     ensure!(!uploads.is_empty(), "no submissions among {}", names::some_of(&ignored));
 
     let mut class = latest_attempts(uploads);
@@ -96,6 +74,30 @@ pub fn list(inputs: &[PathBuf], skip: &Path) -> Result<Roster> {
     class.sort_by(|a, b| a.student.id.cmp(&b.student.id));
     let (students, files) = class.into_iter().map(|upload| (upload.student, upload.files)).unzip();
     Ok(Roster { students, files, ignored })
+}
+
+/// Each input once, in an order that does not depend on the command line's.
+fn open_inputs<'a>(inputs: &'a [PathBuf], skip: &Path) -> Result<Vec<(&'a Path, Entry)>> {
+    let skip: Arc<Path> = resolve(skip).into();
+    let mut opened = BTreeMap::new();
+    for input in inputs {
+        let cannot_read = || format!("cannot read {}", input.display());
+        let path = input.canonicalize().with_context(cannot_read)?;
+        // `grade *` names the results of the last run too.
+        if path == *skip {
+            continue;
+        }
+        let node = Node::on_disk(path.clone(), &path.metadata().with_context(cannot_read)?, &skip);
+        if inputs.len() == 1 && node.is_folder() {
+            let held = node.children().with_context(cannot_read)?;
+            ensure!(!held.is_empty(), "no submissions in {}: it is empty", input.display());
+        }
+        let name =
+            input.file_name().or(path.file_name()).unwrap_or_default().to_string_lossy().into();
+        opened.insert(path, (input.as_path(), Entry { name, node }));
+    }
+    ensure!(!opened.is_empty(), "the results need a folder of their own: choose another --out");
+    Ok(opened.into_values().collect())
 }
 
 /// Like `canonicalize`, for a path that may not exist yet.

@@ -174,6 +174,9 @@ impl File {
         let mut bytes = Vec::new();
         self.read(|content| content.take(most).read_to_end(&mut bytes))
             .map_err(|error| Unreadable::from_io(path, error))?;
+        if bytes.len() as u64 > self.size {
+            return Err(Unreadable::damaged(path, "it is longer than its stated size"));
+        }
         Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n"))
     }
 }

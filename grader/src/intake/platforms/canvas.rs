@@ -21,7 +21,10 @@ pub fn count(entries: &[Entry]) -> usize {
         let file = (&name.student.id, names::without_archive_ending(&name.original));
         name.file_id.is_none_or(|id| *files.entry(id).or_insert(file) == file)
     });
-    if is_consistent { parsed.len() } else { 0 }
+    // Nor does one student hand in all of many archives, as `lab_1_1001_jo.tar` would have it.
+    let archives = parsed.iter().filter(|name| names::has_archive_ending(&name.original)).count();
+    let is_one_student = parsed.iter().all(|name| name.student.id == parsed[0].student.id);
+    if is_consistent && !(is_one_student && archives > 2) { parsed.len() } else { 0 }
 }
 
 /// A download holds one attempt of each student. Between downloads, a newer file has a higher id.

@@ -63,6 +63,10 @@ fn a_c_file_that_canvas_renamed_gets_its_name_back() {
 fn names_that_only_look_like_canvas_stay_apart() {
     let class = Class::in_zip(uploads(&["pa0_2030_11_ann.tar", "pa0_2030_11_bo.tar"]));
     assert_eq!(class.rows(), ["pa0_2030_11_ann: 0", "pa0_2030_11_bo: 1"]);
+    let numbered = uploads(&["lab_1_1001_ann.tar", "lab_1_1002_bo.tar", "lab_1_1003_cy.tar"]);
+    let class =
+        Class::list(&Files::one("cs_1_2030_all.zip", numbered.zip()), &["cs_1_2030_all.zip"]);
+    assert_eq!(class.ids(), ["lab_1_1001_ann", "lab_1_1002_bo", "lab_1_1003_cy"]);
 }
 
 #[test]
