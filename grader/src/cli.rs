@@ -11,6 +11,7 @@ use queens_checks::report::harmless;
 
 use crate::demo;
 use crate::grade::{self, Confinement, Request, Run};
+use crate::gradebook;
 use crate::report::summary;
 use crate::results::Status;
 use crate::rubric::Rubric;
@@ -38,6 +39,8 @@ enum Command {
     },
     /// Print a commented rubric to start from
     Rubric,
+    /// Fill a column of your gradebook's export with the grades
+    Gradebook(gradebook::Request),
 }
 
 #[derive(Args)]
@@ -76,6 +79,7 @@ fn run(command: Command) -> Result<ExitCode> {
             return Ok(finish(&grade::run(&Request { inputs, out, rubric, jobs, confinement })?));
         }
         Command::Demo { out } => return Ok(finish(&demo::run(&out)?)),
+        Command::Gradebook(request) => print(&gradebook::run(&request)?),
         Command::Rubric => print(&Rubric::template()),
     }
     Ok(ExitCode::SUCCESS)

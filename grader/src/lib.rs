@@ -4,6 +4,7 @@ pub mod cli;
 pub mod demo;
 pub mod embedded;
 pub mod grade;
+pub mod gradebook;
 pub mod intake;
 pub mod out_folder;
 pub mod report;

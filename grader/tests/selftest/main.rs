@@ -2,6 +2,7 @@
 
 mod archives;
 mod class;
+mod gradebook;
 mod intake;
 mod marking;
 mod outputs;
