@@ -44,10 +44,15 @@ impl Ending {
                 let (summary, trap) = mistake::in_crash(*crash);
                 let words = format!("Your code gave {summary}.");
                 match (crash, loop_length) {
-                    (Crash::OutOfTime(_), Some(length)) => {
+                    (_, Some(length)) => {
                         let round =
                             if length == 1 { "move".into() } else { format!("{length} moves") };
-                        failed(words, format!("It kept making the same {round} on the same board."))
+                        failed(
+                            words,
+                            format!(
+                                "It kept making the same {round} on the same board. Only the first rounds are shown."
+                            ),
+                        )
                     }
                     // The checks would have waited longer, so this may be slow rather than wrong.
                     (Crash::OutOfTime(limit), None) if *limit < case.limit() => Ending {

@@ -20,12 +20,14 @@ use queens_checks::course::Course;
 use queens_checks::judge::Case;
 use queens_checks::launch::Unconfined;
 use queens_checks::run::Reply;
+use queens_checks::search;
 use queens_checks::steps::{self, STEPS, Step};
 use queens_checks::verdict::Place;
 
 use self::ending::Ending;
 use self::notes::Note;
 use self::record::{Recording, Request};
+use self::rules::Rules;
 use self::script::Script;
 use super::account::{board_in_words, counted};
 use super::replay::{Action, Move, Replay, Setting, Total};
@@ -39,8 +41,12 @@ const MOST_OPEN_ROWS: usize = 10;
 /// The most CPU time that a replay is waited for.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-const NO_SEARCH: &str = "Your solver never calls is_safe or remove, so it seems to search in data of \
-    its own. That is allowed, but a replay can show only its calls and the queens that it puts on a Board.";
+const NO_SEARCH: &str = "On this board your solver calls neither is_safe nor remove. If it searches \
+    in data of its own, that is allowed, but a replay can show only its calls and the queens that it \
+    puts on a Board.";
+
+const THREADS: &str = "Your solver starts threads. That is allowed, but a replay follows only the \
+    first one.";
 
 /// The later of steps 3 and 4 that the student has begun.
 pub fn current_step(course: &Course) -> Result<&'static Step> {
@@ -76,17 +82,36 @@ pub fn replay(
     workshop.cancel = cancel;
     let request =
         Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
-    let Recording { mut notes, reply, files } = record::record(course, &workshop, request)?;
+    Ok(into_replay(record::record(course, &workshop, request)?, step, given, &case))
+}
 
-    let crashed = matches!(reply, Reply::Crash(_));
+fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl Case) -> Replay {
+    let Recording { mut notes, reply, files } = recording;
+    let (crashed, answered) = (matches!(reply, Reply::Crash(_)), matches!(reply, Reply::Answer(_)));
     let loop_length = if crashed { notes.shorten_loop() } else { None };
-    let ending = Ending::new(step.number, &case, &reply, loop_length);
-    let searches = shows_a_search(&notes.notes, size);
+    let ending = Ending::new(step.number, case, &reply, loop_length);
+    let searches = shows_a_search(&notes.notes, given.size());
+    let notice = if notes.has_threads {
+        Some(THREADS)
+    } else {
+        (answered && !searches).then_some(NO_SEARCH)
+    };
+
     let mut script = Script::new(given, &files, searches);
     // The step's main file comes first, even if it makes no move.
     script.spot(&Place { file: step.main_file(), line: 1 });
     notes.notes.into_iter().for_each(|note| script.follow(note));
-    rules::flag_first(&mut script, given, ending.fault.is_some());
+
+    let (wants_one, result_is_wrong) = (step.number == 3, ending.fault.is_some());
+    let all_is_seen = answered && searches && !notes.is_cut && !notes.has_threads;
+    let missed = match wants_one {
+        _ if !(result_is_wrong && all_is_seen) => None,
+        true => search::first_solution(given).filter(|_| !script.has_reached_any()),
+        false => {
+            search::solutions(given).into_iter().find(|solution| !script.has_reached(solution))
+        }
+    };
+    Rules { given, wants_one, result_is_wrong, missed }.flag_first(&mut script);
 
     let mut words = ending.words;
     if notes.is_cut && loop_length.is_none() {
@@ -96,16 +121,16 @@ pub fn replay(
     let last_spot = script.moves.last().and_then(|last| last.spot).filter(|_| crashed);
     let spot = ending.place.and_then(|place| script.spot(&place)).or(last_spot);
     let end = Move { action: Action::End(words.into()), spot, fault: ending.fault.map(Into::into) };
-    script.finish(ending.board.filter(|board| board.size() == size), end);
+    script.finish(ending.board.filter(|board| board.size() == given.size()), end);
 
     let setting = Setting {
         title: format!("Your step {} on {}", step.number, board_in_words(given)),
         given: given.clone(),
         sources: script.sources,
         total: Total::new(given),
-        notice: (!searches && matches!(reply, Reply::Answer(_))).then_some(NO_SEARCH),
+        notice,
     };
-    Ok(Replay { setting, moves: Box::new(script.moves.into_iter()) })
+    Replay { setting, moves: Box::new(script.moves.into_iter()) }
 }
 
 /// Whether the code tries squares on a `Board`, rather than only writing finished answers to one.

@@ -26,12 +26,14 @@ pub struct Notes {
     pub notes: Vec<Note>,
     /// Whether the code went on after the recorder had reached a limit.
     pub is_cut: bool,
+    /// Whether it also ran in threads that were not recorded.
+    pub has_threads: bool,
 }
 
 impl Notes {
     pub fn parse(text: &str, size: usize) -> Notes {
         let notes = text.lines().map_while(|line| parse_note(line, size)).collect();
-        Notes { notes, is_cut: text.ends_with("cut\n") }
+        Notes { notes, is_cut: text.ends_with("cut\n"), has_threads: text.ends_with("threads\n") }
     }
 
     /// If the notes end in a loop, keeps its first few rounds and gives the length of one.

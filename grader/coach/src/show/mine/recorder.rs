@@ -6,7 +6,9 @@ use std::cell::RefCell;
 use std::fs::File;
 use std::io::Write;
 use std::panic::Location;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, ThreadId};
 
 use super::Board;
 
@@ -25,7 +27,8 @@ struct Tape {
     return_line: Option<u32>,
 }
 
-static CLAIMED: AtomicBool = AtomicBool::new(false);
+static FIRST_THREAD: OnceLock<ThreadId> = OnceLock::new();
+static HAS_THREADS: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// Only the first thread has the tape. It is taken out while a recorded function runs.
@@ -61,6 +64,12 @@ fn with_tape(work: impl FnOnce(&mut Tape)) {
     }
 }
 
+fn notice_other_threads() {
+    if FIRST_THREAD.get().is_some_and(|first| *first != thread::current().id()) {
+        HAS_THREADS.store(true, Ordering::Relaxed);
+    }
+}
+
 fn queens(board: Option<&Board>) -> String {
     let Some(board) = board else { return "-".into() };
     board.queens().into_iter().map(|(row, col)| format!("{row},{col} ")).collect()
@@ -76,11 +85,12 @@ pub struct Call {
 
 #[track_caller]
 pub fn enter(name: &'static str, args: &[(&str, i128)], board: Option<&Board>, end: u32) -> Call {
-    if !CLAIMED.swap(true, Ordering::Relaxed) {
+    if FIRST_THREAD.set(thread::current().id()).is_ok() {
         let (frames, searchers) = (Vec::new(), vec![name]);
         let tape = |file| Tape { file, notes: 0, frames, searchers, return_line: None };
         TAPE.set(File::create(FILE).ok().map(tape));
     }
+    notice_other_threads();
     let at = Location::caller();
     with_tape(|tape| {
         let args: Vec<_> = args.iter().map(|(name, value)| format!("{name} {value}")).collect();
@@ -119,7 +129,7 @@ impl Drop for Call {
     fn drop(&mut self) {
         let Call { file, last_line, value, board } = self;
         with_tape(|tape| {
-            if std::thread::panicking() {
+            if thread::panicking() {
                 // The replay stops with the stack as it stood at the panic.
                 tape.write_calls();
                 tape.notes = MOST_NOTES;
@@ -127,6 +137,9 @@ impl Drop for Call {
             let line = tape.return_line.take().unwrap_or(*last_line);
             if tape.frames.pop().is_some_and(|frame| frame.unwritten.is_none()) {
                 tape.write(&format!("return\t{file}\t{line}\t{value}\t{board}"));
+            }
+            if tape.frames.is_empty() && HAS_THREADS.load(Ordering::Relaxed) {
+                tape.write("threads");
             }
         });
     }
@@ -161,6 +174,7 @@ pub fn ask(
 
 #[track_caller]
 fn note(kind: &str, board: &Board, row: usize, col: usize, tape: Option<Tape>) -> Option<Tape> {
+    notice_other_threads();
     let mut tape = tape.filter(|tape| tape.notes < MOST_NOTES)?;
     let (file, line) = (Location::caller().file(), Location::caller().line());
     tape.return_line = None;

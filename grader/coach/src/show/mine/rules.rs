@@ -3,43 +3,78 @@
 //! Right solvers do surprising things, such as filling a board first and checking it afterwards.
 //! So a solver's own moves are held to these rules only when its result is wrong.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use queens_checks::board::{Position, Square};
 
 use super::script::Script;
 use crate::show::account::attack;
-use crate::show::replay::{Action, Move};
+use crate::show::replay::Action;
 use crate::show::scene::Scene;
 
-/// Marks the first move that breaks a rule.
-pub fn flag_first(script: &mut Script, given: &Position, result_is_wrong: bool) {
-    let Script { moves, lent_returns, .. } = script;
-    let recursive = recursive_functions(moves);
-    let mut scene = Scene::start(given);
-    // For each call: whether its function is recursive, and the board that it began with.
-    let mut calls: Vec<(bool, Position)> = Vec::new();
-    for (index, next) in moves.iter_mut().enumerate() {
-        let board = &scene.position;
-        let mut fault = wrong_answer(&next.action, board);
-        match &next.action {
-            Action::Call(call) => calls.push((recursive.contains(function(call)), board.clone())),
-            Action::Return(value) => {
-                if let Some((true, before)) = calls.pop()
-                    && result_is_wrong
-                    && lent_returns.contains(&index)
-                {
-                    fault = bad_return(*value, &before, board);
-                }
+/// What a replay's moves are held to.
+pub struct Rules<'a> {
+    pub given: &'a Position,
+    /// Whether the solver should stop at its first solution.
+    pub wants_one: bool,
+    pub result_is_wrong: bool,
+    /// A solution that the search should have reached, and did not.
+    pub missed: Option<Position>,
+}
+
+impl Rules<'_> {
+    /// Marks the first move that breaks a rule.
+    pub fn flag_first(&self, script: &mut Script) {
+        let calls = recursive_calls(script, self.given);
+        let last_chance = self.missed.as_ref().and_then(|missed| last_chance(&calls, missed));
+        let mut scene = Scene::start(self.given);
+        for (index, next) in script.moves.iter_mut().enumerate() {
+            let board = &scene.position;
+            let fault = match next.action {
+                _ if !self.result_is_wrong => None,
+                Action::Return(value) => calls
+                    .get(&index)
+                    .and_then(|before| bad_return(value, before, board))
+                    .or_else(|| self.gives_up(board).filter(|_| last_chance == Some(index))),
+                _ => self.bad_move(&next.action, board),
+            };
+            if let Some(fault) = fault.or_else(|| wrong_answer(&next.action, board)) {
+                next.fault = Some(format!("Mistake: {fault}").into());
+                return;
             }
-            action if result_is_wrong => fault = bad_move(action, board, given).or(fault),
-            _ => {}
+            scene.apply(next.clone());
         }
-        if let Some(fault) = fault {
-            next.fault = Some(format!("Mistake: {fault}").into());
-            return;
+    }
+
+    fn gives_up(&self, board: &Position) -> Option<String> {
+        let missing = self.missed.as_ref()?.queens().iter().filter(|&&q| !board.has_queen(q));
+        let squares: Vec<String> = missing.map(Square::to_string).collect();
+        Some(format!("this call gives up, yet adding {} makes a solution.", squares.join(", ")))
+    }
+
+    fn bad_move(&self, action: &Action, board: &Position) -> Option<String> {
+        let square = action.square()?;
+        if !is_on(board, square) {
+            let last = board.size() - 1;
+            return Some(format!(
+                "{square} is off the board: rows and columns go from 0 to {last}."
+            ));
         }
-        scene.apply(next.clone());
+        match action {
+            Action::Place(_) => board
+                .attacker(square)
+                .map(|queen| format!("no queen may go on {square}: {}.", attack(queen, square))),
+            Action::TakeBack(_) if self.given.has_queen(square) => {
+                Some(format!("the queen on {square} was given, so it must stay."))
+            }
+            Action::TakeBack(_) if !board.has_queen(square) => {
+                Some(format!("there is no queen on {square} to take back."))
+            }
+            Action::TakeBack(_) if self.wants_one && board.is_solution() => {
+                Some("the board held a solution, and this move takes it apart.".into())
+            }
+            _ => None,
+        }
     }
 }
 
@@ -50,26 +85,6 @@ fn wrong_answer(action: &Action, board: &Position) -> Option<String> {
         }),
         Action::Refuse(square) if is_on(board, square) && board.attacker(square).is_none() => {
             Some(format!("no queen attacks {square}, yet is_safe said false. Look at step 2."))
-        }
-        _ => None,
-    }
-}
-
-fn bad_move(action: &Action, board: &Position, given: &Position) -> Option<String> {
-    let square = action.square()?;
-    if !is_on(board, square) {
-        let last = board.size() - 1;
-        return Some(format!("{square} is off the board: rows and columns go from 0 to {last}."));
-    }
-    match action {
-        Action::Place(_) => board
-            .attacker(square)
-            .map(|queen| format!("no queen may go on {square}: {}.", attack(queen, square))),
-        Action::TakeBack(_) if given.has_queen(square) => {
-            Some(format!("the queen on {square} was given, so it must stay."))
-        }
-        Action::TakeBack(_) if !board.has_queen(square) => {
-            Some(format!("there is no queen on {square} to take back."))
         }
         _ => None,
     }
@@ -93,21 +108,33 @@ fn bad_return(value: Option<bool>, before: &Position, after: &Position) -> Optio
     }
 }
 
-fn recursive_functions(moves: &[Move]) -> HashSet<String> {
-    let (mut recursive, mut stack) = (HashSet::new(), Vec::new());
-    for next in moves {
+/// The calls of recursive functions that borrow the board: the move on which each returns, and the
+/// board that it began with.
+fn recursive_calls(script: &Script, given: &Position) -> HashMap<usize, Position> {
+    let (mut recursive, mut stack, mut calls) = (HashSet::new(), Vec::new(), Vec::new());
+    let mut scene = Scene::start(given);
+    for (index, next) in script.moves.iter().enumerate() {
         match &next.action {
             Action::Call(call) => {
-                if stack.contains(&function(call)) {
-                    recursive.insert(function(call).to_owned());
-                }
-                stack.push(function(call));
+                let name = function(call);
+                recursive.extend(stack.iter().any(|&(outer, _)| outer == name).then_some(name));
+                stack.push((name, scene.position.clone()));
             }
-            Action::Return(_) => drop(stack.pop()),
+            Action::Return(_) => calls.extend(stack.pop().map(|call| (index, call))),
             _ => {}
         }
+        scene.apply(next.clone());
     }
-    recursive
+    calls.retain(|(index, (name, _))| {
+        recursive.contains(name) && script.lent_returns.contains(index)
+    });
+    calls.into_iter().map(|(index, (_, board))| (index, board)).collect()
+}
+
+/// The last return of a call that was as near to the missed solution as the search ever came.
+fn last_chance(calls: &HashMap<usize, Position>, missed: &Position) -> Option<usize> {
+    let on_the_way = calls.iter().filter(|(_, board)| missed.holds(board));
+    on_the_way.max_by_key(|&(index, board)| (board.queens().len(), index)).map(|(&index, _)| index)
 }
 
 fn function(call: &str) -> &str {

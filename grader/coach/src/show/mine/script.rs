@@ -67,6 +67,15 @@ impl<'a> Script<'a> {
         self.moves.push(end);
     }
 
+    /// Whether the board has ever been this solution.
+    pub fn has_reached(&self, solution: &Position) -> bool {
+        self.solutions.contains_key(solution)
+    }
+
+    pub fn has_reached_any(&self) -> bool {
+        !self.solutions.is_empty()
+    }
+
     /// Where a line of the student's is among the replay's sources, which it joins if it must.
     pub fn spot(&mut self, place: &Place) -> Option<Spot> {
         let text = self.files.get(&place.file)?;
