@@ -15,16 +15,17 @@ mod view;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::Duration;
-use std::{env, thread};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use queens_checks::board::{Position, Square};
-use queens_checks::course::Course;
 use queens_checks::steps::Step;
 
 pub use self::player::Exit;
+use crate::console;
 use crate::count::parse_size;
+use crate::desk::Desk;
 use crate::terminal::{self, Line, Screen, style};
 
 /// The largest board that is shown.
@@ -58,12 +59,12 @@ pub fn run(args: Args) -> Result<()> {
     let given = given_position(size, args.queens)?;
     let is_live = args.html.is_none() && terminal::is_interactive();
     let replay = if args.mine {
-        let course = find_course()?;
-        let step = args.step.map_or_else(|| mine::current_step(&course), Ok)?;
+        let desk = Desk::find()?;
+        let step = args.step.map_or_else(|| mine::current_step(&desk.course), Ok)?;
         if is_live {
-            return play_mine(&mut Screen::open()?, &course, step, &given).map(drop);
+            return play_mine(&mut Screen::open()?, &desk, step, &given).map(drop);
         }
-        mine::replay(&course, step, &given, &AtomicBool::new(false))?
+        mine::replay(&desk, step, &given, &AtomicBool::new(false))?
     } else {
         classic::replay(&given)
     };
@@ -83,14 +84,14 @@ pub fn run(args: Args) -> Result<()> {
 /// such as a step that does not compile, is worded for the student.
 pub fn play_mine(
     screen: &mut Screen,
-    course: &Course,
+    desk: &Desk,
     step: &'static Step,
     given: &Position,
 ) -> Result<Exit> {
     let cancel = AtomicBool::new(false);
     let waiting = [Line::new(format!("Recording your step {}...", step.number), style::DIM)];
     let (exit, replay) = thread::scope(|scope| {
-        let recording = scope.spawn(|| mine::replay(course, step, given, &cancel));
+        let recording = scope.spawn(|| mine::replay(desk, step, given, &cancel));
         let mut wait = || -> io::Result<Option<Exit>> {
             while !recording.is_finished() {
                 screen.draw(&waiting)?;
@@ -112,15 +113,6 @@ pub fn play_mine(
     }
 }
 
-fn find_course() -> Result<Course> {
-    let here = env::current_dir()?;
-    let exercises =
-        here.ancestors().map(|folder| folder.join("exercises")).find(|path| path.is_dir());
-    Ok(Course::open(
-        &exercises.context("--mine needs your code: run it inside the course's folder")?,
-    )?)
-}
-
 fn parse_step(text: &str) -> Result<&'static Step, &'static str> {
     Step::find(text)
         .filter(|step| matches!(step.number, 3 | 4))
@@ -129,17 +121,12 @@ fn parse_step(text: &str) -> Result<&'static Step, &'static str> {
 
 fn ask_size() -> Result<usize> {
     loop {
-        eprint!("Board size (Enter for {USUAL_SIZE}): ");
-        let mut answer = String::new();
-        io::stdin().read_line(&mut answer)?;
-        let typed = io::stdin().is_terminal() && !answer.is_empty();
-        if !typed {
-            eprintln!();
-        }
+        let answer =
+            console::ask(&format!("Board size (Enter for {USUAL_SIZE}):"))?.unwrap_or_default();
         match parse_size(&answer, MAX_SIZE) {
             Ok(size) => return Ok(size),
-            Err(_) if answer.trim().is_empty() => return Ok(USUAL_SIZE),
-            Err(problem) if typed => eprintln!("Sorry, {problem}."),
+            Err(_) if answer.is_empty() => return Ok(USUAL_SIZE),
+            Err(problem) if io::stdin().is_terminal() => eprintln!("Sorry, {problem}."),
             Err(problem) => bail!(problem),
         }
     }

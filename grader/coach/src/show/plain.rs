@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, Write};
 use super::replay::{Replay, cut_short};
 use super::scene::Scene;
 use super::view;
+use crate::console::ignore_closed_pipe;
 use crate::terminal::Abilities;
 
 /// Size 8's whole search fits, and a search with no end in sight does not fill a disk.
@@ -12,11 +13,7 @@ const MOST_FRAMES: u64 = 50_000;
 
 /// Prints the frames. At each solution it takes one of `answers`, and ends if that is `0`.
 pub fn print(replay: Replay, answers: impl Iterator<Item = String>) -> io::Result<()> {
-    match write(&mut BufWriter::new(io::stdout().lock()), replay, answers) {
-        // The reader has seen enough, as `head` does.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
+    ignore_closed_pipe(write(&mut BufWriter::new(io::stdout().lock()), replay, answers))
 }
 
 fn write(

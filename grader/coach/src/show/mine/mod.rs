@@ -15,10 +15,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use queens_checks::board::Position;
-use queens_checks::build::{Toolchain, Workshop};
 use queens_checks::course::Course;
 use queens_checks::judge::Case;
-use queens_checks::launch::Unconfined;
 use queens_checks::run::Reply;
 use queens_checks::search;
 use queens_checks::steps::{self, STEPS, Step};
@@ -31,6 +29,7 @@ use self::rules::Rules;
 use self::script::Script;
 use super::account::{board_in_words, counted};
 use super::replay::{Action, Move, Replay, Setting, Total};
+use crate::desk::Desk;
 
 /// The largest board that step 1 has to handle.
 const MAX_SIZE: usize = 16;
@@ -56,7 +55,7 @@ pub fn current_step(course: &Course) -> Result<&'static Step> {
 
 /// Records the step's solver on this board. Setting `cancel` ends that early, with an error.
 pub fn replay(
-    course: &Course,
+    desk: &Desk,
     step: &'static Step,
     given: &Position,
     cancel: &AtomicBool,
@@ -70,19 +69,20 @@ pub fn replay(
         "step 4 can be shown with up to {MOST_OPEN_ROWS} queens to place: choose a smaller board, or add --step 3"
     );
     ensure!(
-        step.unstarted(&course.sources(step)?).is_none(),
+        step.unstarted(&desk.course.sources(step)?).is_none(),
         "{} is not written yet. Begin in {}, or leave out --mine to watch the classic search",
         step.heading(),
         step.main_file()
     );
 
-    let toolchain = Toolchain::find()?;
-    let folder = course.exercises.with_file_name("target").join("tmp/queens");
-    let mut workshop = Workshop::new(&toolchain, &Unconfined, &folder);
-    workshop.cancel = cancel;
     let request =
         Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
-    Ok(into_replay(record::record(course, &workshop, request)?, step, given, &case))
+    Ok(into_replay(
+        record::record(&desk.course, &desk.workshop(cancel)?, request)?,
+        step,
+        given,
+        &case,
+    ))
 }
 
 fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl Case) -> Replay {
