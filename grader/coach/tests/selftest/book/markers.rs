@@ -12,12 +12,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use queens_checks::steps::Step;
 
 use super::page::{Page, rust_blocks};
 use super::snippets::{Run, Snippets};
 use super::{docs, feedback, figures, quiz, read};
+use crate::support::queens;
 
 #[derive(Default)]
 pub struct Generator {
@@ -37,8 +37,7 @@ impl Generator {
             ["replay:", size] => {
                 let address = self.keep(page, &format!("replays/size-{size}.html"), replay(size));
                 format!(
-                    "<iframe src=\"{address}\" title=\"The search on size {size}\"></iframe>\n\n\
-                     [Open this replay on its own page]({address}), or run `cargo queens show {size}`."
+                    "Open [the replay of size {size}]({address}), or run `cargo queens show {size}`."
                 )
             }
             ["quiz"] => quiz::markdown(page.step().expect("only a lesson has a quiz")),
@@ -69,7 +68,7 @@ impl Generator {
 fn replay(size: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("replay.html");
-    cargo_bin_cmd!("queens").args(["show", size, "--html"]).arg(&file).assert().success();
+    queens(&["show", size, "--html"]).arg(&file).assert().success();
     read(&file)
 }
 

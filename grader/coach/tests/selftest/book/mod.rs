@@ -3,6 +3,8 @@
 //! Generated text stands between a marker such as `<!-- quiz -->` and `<!-- end -->`. [`markers`]
 //! lists them. To fill them in again, run `UPDATE_BOOK=1 cargo selftest book`.
 
+#[cfg(unix)]
+mod built;
 mod feedback;
 mod figures;
 mod markers;
