@@ -6,9 +6,10 @@ use std::fmt::Write as _;
 use std::path::Path;
 use std::{env, fs, io};
 
-const EMBEDDED: [&str; 8] = [
+const EMBEDDED: [&str; 9] = [
     ".cargo",
     ".gitattributes",
+    ".rustfmt.toml",
     "Cargo.lock",
     "Cargo.toml",
     "LICENSE",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use queens_checks::report::harmless;
 
 use crate::demo;
@@ -15,6 +15,7 @@ use crate::gradebook;
 use crate::report::summary;
 use crate::results::Status;
 use crate::rubric::Rubric;
+use crate::{export, handout};
 
 /// The run finished, but the grader or the machine failed on some submissions.
 const SOME_FAULTS: u8 = 3;
@@ -41,6 +42,26 @@ enum Command {
     Rubric,
     /// Fill a column of your gradebook's export with the grades
     Gradebook(gradebook::Request),
+    /// Write the student's workspace: stubs, checks, coach and book, and no solutions
+    Handout {
+        /// A new or empty folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        /// Take the points and the bonus steps from this rubric, and nothing else
+        #[arg(long, value_name = "FILE")]
+        rubric: Option<PathBuf>,
+    },
+    /// Lay the class's sources out for the similarity tools JPlag and Dolos
+    Export {
+        /// What `grade` takes
+        #[arg(value_name = "INPUT", required = true)]
+        inputs: Vec<PathBuf>,
+        /// A new or empty folder
+        #[arg(long, value_name = "DIR", default_value = "sources")]
+        out: PathBuf,
+    },
+    /// Print a script that completes these commands in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -81,6 +102,19 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Demo { out } => return Ok(finish(&demo::run(&out)?)),
         Command::Gradebook(request) => print(&gradebook::run(&request)?),
         Command::Rubric => print(&Rubric::template()),
+        Command::Handout { folder, rubric } => {
+            handout::write(&folder, &Rubric::load(rubric.as_deref())?.scheme())?;
+            print(&format!(
+                "Wrote the handout to {}. Students begin with its README.md.\n",
+                folder.display()
+            ));
+        }
+        Command::Export { inputs, out } => print(&export::run(&inputs, &out)?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "queens-grader", &mut script);
+            print(&String::from_utf8(script)?);
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

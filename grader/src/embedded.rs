@@ -11,6 +11,14 @@ pub fn below(folder: &str) -> impl Iterator<Item = (&'static str, &'static [u8])
     FILES.iter().filter_map(move |&(path, bytes)| Some((path.strip_prefix(folder)?, bytes)))
 }
 
+/// A text file that the workspace is known to have.
+pub fn text(path: &str) -> &'static str {
+    let found = FILES.iter().find(|(other, _)| *other == path);
+    found
+        .and_then(|(_, bytes)| str::from_utf8(bytes).ok())
+        .unwrap_or_else(|| panic!("{path} is embedded"))
+}
+
 /// The reference solution of a step.
 pub fn reference(step: &Step) -> Sources {
     let folder = format!("solutions/{}/src/", step.name);

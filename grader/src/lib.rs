@@ -3,9 +3,12 @@
 pub mod cli;
 pub mod demo;
 pub mod embedded;
+pub mod export;
 pub mod grade;
 pub mod gradebook;
+pub mod handout;
 pub mod intake;
+pub mod new_folder;
 pub mod out_folder;
 pub mod report;
 pub mod results;

@@ -14,8 +14,8 @@ pub(super) fn table(results: &Results) -> Result<Vec<u8>> {
     for row in &results.students {
         let total = row.total.map(|total| total.to_string()).unwrap_or_default();
         let mut cells = vec![
-            text(row.student.id.as_ref()),
-            text(&row.student.name),
+            spreadsheet_text(row.student.id.as_ref()),
+            spreadsheet_text(&row.student.name),
             total,
             results.max.to_string(),
         ];
@@ -23,7 +23,10 @@ pub(super) fn table(results: &Results) -> Result<Vec<u8>> {
             row.steps.get(index).map(|step: &crate::results::StepRow| step.points.to_string())
         };
         cells.extend((0..results.steps.len()).map(|index| points(index).unwrap_or_default()));
-        cells.extend([if row.late { "yes" } else { "no" }.into(), text(&row.status_line())]);
+        cells.extend([
+            if row.late { "yes" } else { "no" }.into(),
+            spreadsheet_text(&row.status_line()),
+        ]);
         table.write_record(cells)?;
     }
     Ok(table.into_inner()?)
@@ -31,7 +34,7 @@ pub(super) fn table(results: &Results) -> Result<Vec<u8>> {
 
 /// A cell that a spreadsheet shows, and does not run. Where the separator is a semicolon, the
 /// spreadsheet also starts a cell after each of those.
-fn text(cell: &str) -> String {
+pub fn spreadsheet_text(cell: &str) -> String {
     let defuse = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })

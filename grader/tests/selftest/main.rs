@@ -3,6 +3,8 @@
 mod archives;
 mod class;
 mod gradebook;
+mod export;
+mod handout;
 mod intake;
 mod marking;
 mod outputs;

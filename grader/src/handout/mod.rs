@@ -1,0 +1,82 @@
+//! The `handout` command: the student's workspace, and nothing that a student must not have.
+
+mod manifests;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+use queens_checks::scheme::{self, Scheme};
+use queens_checks::steps::{STEPS, Step};
+
+use crate::embedded;
+use crate::new_folder::{self, Files};
+
+/// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
+const TOOLS: [&str; 3] = ["grader/checks", "grader/coach", "grader/engine"];
+const PRIVATE_DOCS: [&str; 2] = ["instructor/", "maintainer/"];
+/// The book's contents end here for students.
+const PRIVATE_PART: &str = "# For instructors";
+/// Each file's path in a handout, and in this workspace.
+const COPIED: [(&str, &str); 10] = [
+    (".cargo/config.toml", "grader/handout/config.toml"),
+    (".editorconfig", "grader/handout/editorconfig"),
+    (".gitattributes", ".gitattributes"),
+    (".github/workflows/check.yml", "grader/handout/check.yml"),
+    (".gitignore", "grader/handout/gitignore"),
+    (".rustfmt.toml", ".rustfmt.toml"),
+    (".vscode/extensions.json", "grader/handout/extensions.json"),
+    (".vscode/settings.json", "grader/handout/settings.json"),
+    ("Cargo.lock", "Cargo.lock"),
+    ("LICENSE", "LICENSE"),
+];
+
+/// Takes a scheme and not a rubric, so that no seed and no student can end up in a handout.
+pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
+    let mut files: Files =
+        COPIED.map(|(path, source)| (path.into(), embedded::text(source).into())).into();
+    for step in STEPS {
+        let starter = step.starter.iter();
+        files.extend(
+            starter.map(|&(path, text)| (format!("exercises/{}/{path}", step.name), text.into())),
+        );
+    }
+    for tool in TOOLS {
+        let sources = format!("{tool}/src/");
+        files.extend(
+            embedded::below(&sources)
+                .map(|(path, bytes)| (format!("{sources}{path}"), bytes.into())),
+        );
+        let manifest = format!("{tool}/Cargo.toml");
+        files.insert(manifest.clone(), manifests::without_tests(embedded::text(&manifest))?.into());
+    }
+    let docs = embedded::below("docs/")
+        .filter(|(path, _)| !PRIVATE_DOCS.iter().any(|private| path.starts_with(private)));
+    files.extend(docs.map(|(path, bytes)| (format!("docs/{path}"), bytes.into())));
+    let contents = embedded::text("docs/SUMMARY.md").split(PRIVATE_PART).next().unwrap_or_default();
+    files.insert("docs/SUMMARY.md".into(), contents.into());
+    files.insert("README.md".into(), readme(scheme).into());
+    files.insert(scheme::FILE.into(), scheme.to_string().into());
+    files.insert("Cargo.toml".into(), manifests::workspace(scheme)?.into());
+    new_folder::write(folder, &files)?;
+
+    // The whole lock file pins the same versions, so failing to cut it down does no harm.
+    let mut prune = Command::new("cargo");
+    let _ = prune.args(["update", "--workspace", "--offline"]).current_dir(folder).output();
+    Ok(())
+}
+
+fn readme(scheme: &Scheme) -> String {
+    let row = |step: &&Step| {
+        let worth = scheme.worth(step);
+        let points = match worth.bonus {
+            true if worth.points == Default::default() => "for fun".into(),
+            true => format!("{} as a bonus", worth.points),
+            false => worth.points.to_string(),
+        };
+        format!("| [{}]({}) | {points} |\n", step.heading(), step.lesson())
+    };
+    let steps: String = STEPS.iter().map(row).collect();
+    let template = embedded::text("grader/handout/README.md");
+    template.replace("{steps}", &steps).replace("{max}", &scheme.max().to_string())
+}

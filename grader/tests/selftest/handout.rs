@@ -1,0 +1,121 @@
+//! The handout: what it holds, what it must not, and a whole term spent in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use assert_cmd::Command;
+use predicates::prelude::*;
+use predicates::str::contains;
+use queens_checks::steps::STEPS;
+use queens_grader::embedded;
+
+use crate::class::{Class, edited, reference};
+
+const RUBRIC: &str = "seed = 918273645\n[steps.4]\nbonus = true\n[steps.1]\npoints = 12.5\n\
+                      [students.sample-zz]\nextension = true\nreason = \"a private matter\"";
+
+fn hand_out(class: &Class) -> assert_cmd::assert::Assert {
+    class.write("rubric.toml", RUBRIC);
+    Command::from_std(class.program())
+        .args(["handout", "course", "--rubric", "rubric.toml"])
+        .assert()
+}
+
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+#[test]
+fn a_handout_holds_no_answer_and_nothing_private() {
+    let class = Class::new();
+    hand_out(&class).success();
+    // A private helper's first line is in no stub, hint or lesson unless the reference has leaked.
+    let mut secrets = vec!["918273645".to_owned(), "sample-zz".into(), "a private matter".into()];
+    for step in STEPS {
+        let lines: Vec<String> = reference(step.number).lines().map(String::from).collect();
+        let own = lines.windows(4).map(|lines| lines.join("\n"));
+        secrets.extend(own.filter(|run| run.len() > 140 && !step.stub().contains(run)));
+    }
+    for path in files(&class.path("course")) {
+        let name =
+            path.strip_prefix(class.path("course")).unwrap().to_string_lossy().replace('\\', "/");
+        assert!(
+            !["solutions/", "grader/src", "grader/samples", "docs/instructor"]
+                .iter()
+                .any(|part| name.starts_with(part)),
+            "{name}"
+        );
+        let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
+        assert_eq!(secrets.iter().find(|secret| text.contains(*secret)), None, "{name}");
+        for link in text
+            .split("](")
+            .skip(1)
+            .filter(|_| name.ends_with(".md") && !name.starts_with("grader"))
+        {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(
+                target.contains(':') || path.with_file_name(target).exists(),
+                "{name} links to {target}"
+            );
+        }
+    }
+    assert!(class.read("course/README.md").contains("Full marks are 78.5 points"));
+    assert!(class.read("course/.github/workflows/check.yml").contains("cargo queens check"));
+    assert_eq!(class.read("course/.gitattributes"), embedded::text(".gitattributes"));
+}
+
+#[test]
+fn a_handout_overwrites_nothing() {
+    let class = Class::new();
+    class.write("course/README.md", "mine");
+    hand_out(&class).code(1).stderr(contains("not an empty folder"));
+    assert_eq!(files(&class.path("course")).len(), 1);
+    assert_eq!(class.read("course/README.md"), "mine");
+}
+
+#[test]
+fn a_student_solves_a_handout_submits_and_gets_the_score_they_were_shown() {
+    let class = Class::new();
+    hand_out(&class).success();
+    let cargo = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO"));
+        // Kept between runs, so that the libraries are built once.
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("handout"));
+        command.current_dir(class.path("course")).args(arguments).assert()
+    };
+    let untouched = cargo(&["test"]).failure().stderr(contains("warning").not());
+    untouched
+        .stdout(contains("Step 1 (the board) is not written yet"))
+        .stdout(contains("panicked").not());
+
+    // Only what is required: the bonus step and its part of the printer stay unwritten.
+    for step in &STEPS[..3] {
+        class.write(&format!("course/{}", step.main_file()), reference(step.number));
+    }
+    let one_only = edited(
+        5,
+        "all_solutions(&Board::new(size));",
+        "all_solutions(&Board::new(todo!(\"{size}\")));",
+    );
+    class.write(&format!("course/{}", STEPS[4].main_file()), one_only);
+    class.write("course/exercises/README.md", "From a sample student.");
+    cargo(&["test"]).success().stdout(contains("Step 4").not());
+    cargo(&["queens", "submit"]).success().stdout(contains("78.5 of 78.5"));
+
+    class.write("class/sample.tar", fs::read(class.path("course/PA0.tar")).unwrap());
+    class.grade(&["--rubric", "rubric.toml"]).success();
+    assert_eq!((class.total("sample"), class.results().max.into()), (Some(78.5), 78.5));
+    assert!(class.feedback("sample").contains("From a sample student."));
+}
+
+#[test]
+fn the_program_describes_itself() {
+    let run = |arguments: &[&str]| {
+        Command::from_std(Class::new().program()).current_dir(".").args(arguments).assert()
+    };
+    run(&["--version"]).success().stdout(contains(env!("CARGO_PKG_VERSION")));
+    run(&["--help"]).success().stdout(contains("Examples:")).stdout(contains("Exit codes:"));
+    run(&["completions", "bash"]).success().stdout(contains("--no-sandbox"));
+    run(&["grade"]).code(2);
+}
