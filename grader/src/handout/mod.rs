@@ -37,9 +37,9 @@ pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
         COPIED.map(|(path, source)| (path.into(), embedded::text(source).into())).into();
     for step in STEPS {
         let starter = step.starter.iter();
-        files.extend(
-            starter.map(|&(path, text)| (format!("exercises/{}/{path}", step.name), text.into())),
-        );
+        files.extend(starter.map(|&(path, text)| {
+            (format!("exercises/{}/{path}", step.name), for_scheme(text, scheme).into())
+        }));
     }
     for tool in TOOLS {
         let sources = format!("{tool}/src/");
@@ -64,6 +64,16 @@ pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
     let mut prune = Command::new("cargo");
     let _ = prune.args(["update", "--workspace", "--offline"]).current_dir(folder).output();
     Ok(())
+}
+
+/// A starter file in which the examples that rest on a bonus step run only on request.
+fn for_scheme(text: &str, scheme: &Scheme) -> String {
+    let bonuses = STEPS.iter().filter(|step| scheme.worth(step).bonus);
+    bonuses.fold(text.into(), |text: String, Step { number, .. }| {
+        let ignored =
+            format!("#[ignore = \"needs step {number}, a bonus: run with `-- --ignored`\"]");
+        text.replace(&format!("// Needs step {number}."), &ignored)
+    })
 }
 
 fn readme(scheme: &Scheme) -> String {

@@ -2,8 +2,8 @@
 
 mod archives;
 mod class;
-mod gradebook;
 mod export;
+mod gradebook;
 mod handout;
 mod intake;
 mod marking;

@@ -54,6 +54,7 @@ fn one_solution_is_one_matrix() {
     assert!(text == FIRST || text == SECOND, "this is not a solution's matrix: {text:?}");
 }
 
+// Needs step 4.
 #[test]
 fn one_empty_line_separates_the_solutions() {
     let text = tidy(&all_solutions_text(4));
@@ -65,15 +66,16 @@ fn one_empty_line_separates_the_solutions() {
 }
 
 #[test]
-fn both_programs_say_when_there_is_no_solution() {
+fn queens_one_uses_size_8_unless_told_otherwise() {
+    assert_eq!(output_of(QUEENS_ONE, &[]).lines().count(), 8);
     assert_eq!(output_of(QUEENS_ONE, &["3"]), "Solution does not exist\n");
-    assert_eq!(output_of(QUEENS_ALL, &["2"]), "Solution does not exist\n");
 }
 
+// Needs step 4.
 #[test]
-fn both_programs_use_size_8_unless_told_otherwise() {
-    assert_eq!(output_of(QUEENS_ONE, &[]).lines().count(), 8);
+fn queens_all_uses_size_8_unless_told_otherwise() {
     assert_eq!(output_of(QUEENS_ALL, &[]).split("\n\n").count(), 92);
+    assert_eq!(output_of(QUEENS_ALL, &["2"]), "Solution does not exist\n");
 }
 
 #[test]
