@@ -22,6 +22,13 @@ pub fn paragraph(tone: Tone, text: &str) -> Page {
     page
 }
 
+/// An error that the command outlives, under a line that says what it cost.
+pub fn trouble(headline: &str, error: &anyhow::Error) -> Page {
+    let mut page = paragraph(Tone::Bad, headline);
+    format!("{error:#}").lines().for_each(|line| page.say(Tone::Prose, line));
+    page
+}
+
 pub fn style_of(tone: Tone) -> anstyle::Style {
     match tone {
         Tone::Good => style::GOOD,

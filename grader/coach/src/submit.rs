@@ -35,7 +35,7 @@ pub fn run() -> Result<()> {
 
     let mut page = match desk.check(&desk.steps()) {
         Ok(standings) => account(&desk, standings),
-        Err(error) => console::paragraph(Tone::Bad, &format!("There is no score: {error:#}")),
+        Err(error) => console::trouble("There is no score to show.", &error),
     };
     if !has_readme {
         page.gap();

@@ -20,7 +20,7 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
         lines.try_for_each(|line| events.send(Event::Typed(line.trim().to_lowercase())))
     });
     print(console::paragraph(Tone::Prose, KEYS))?;
-    let (mut is_due, mut printed) = (true, None);
+    let (mut is_due, mut printed) = (true, Page::default());
     for event in inbox {
         match event {
             Event::Typed(key) => match key.as_str() {
@@ -41,9 +41,8 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
                 session.take(event);
             }
         }
-        let shown = Some(session.shown().number);
-        if session.is_up_to_date() && (is_due || shown != printed) {
-            (is_due, printed) = (false, shown);
+        if session.is_up_to_date() && (is_due || session.page() != printed) {
+            (is_due, printed) = (false, session.page());
             print(session.page())?;
         }
     }

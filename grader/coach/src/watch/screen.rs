@@ -10,6 +10,7 @@ use queens_checks::steps::Step;
 use super::view::{self, Scroll};
 use super::{Event, Session};
 use crate::quiz::Quiz;
+use crate::show::{self, Exit};
 use crate::terminal::{Input, Key, Screen};
 use crate::{console, hint};
 
@@ -58,6 +59,11 @@ pub fn run(session: Session, inbox: &Receiver<Event>) -> Result<()> {
             Some(Input::Key(Key::Char('q'))) if !is_in_quiz => return Ok(()),
             Some(Input::Key(key)) if watch.scroll.press(key) => {}
             Some(Input::Key(key)) if is_in_quiz => watch.press_in_quiz(key),
+            Some(Input::Key(Key::Char('v'))) => {
+                if watch.visualize(&mut screen) == Exit::Interrupted {
+                    return Ok(());
+                }
+            }
             Some(Input::Key(key)) => watch.press(key)?,
             Some(Input::Resize) | None => {}
         }
@@ -115,6 +121,14 @@ impl Watch<'_, '_> {
         Ok(())
     }
 
+    fn visualize(&mut self, screen: &mut Screen) -> Exit {
+        let Some((step, given)) = self.session.failing_search() else { return Exit::Closed };
+        show::play_mine(screen, &self.session.desk.course, step, given).unwrap_or_else(|error| {
+            self.note(console::trouble("There is no replay to show.", &error));
+            Exit::Closed
+        })
+    }
+
     fn press_in_quiz(&mut self, key: Key) {
         match (std::mem::replace(&mut self.pane, Pane::Report), key) {
             (_, Key::Char('q') | Key::Esc) => self.open(Pane::Report),
@@ -170,7 +184,8 @@ impl Watch<'_, '_> {
                 let next = elsewhere.map(|step| key("n", &format!("go to step {}", step.number)));
                 let hint = (!session.passes(session.shown())).then(|| key("h", "hint"));
                 let always = [key("l", "list"), key("z", "quiz"), key("q", "quit")];
-                next.into_iter().chain(hint).chain(always).collect()
+                let replay = session.failing_search().map(|_| key("v", "see it run"));
+                next.into_iter().chain(hint).chain(replay).chain(always).collect()
             }
         }
     }

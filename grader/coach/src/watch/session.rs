@@ -7,10 +7,12 @@ use std::sync::mpsc::Sender;
 use std::thread::Scope;
 
 use anyhow::Result;
+use queens_checks::board::Position;
 use queens_checks::course::Standing;
 use queens_checks::report::{Page, Tone};
 use queens_checks::scheme::Points;
-use queens_checks::steps::Step;
+use queens_checks::steps::{Step, solver_case};
+use queens_checks::verdict::Verdict;
 
 use super::Event;
 use crate::desk::Desk;
@@ -151,6 +153,18 @@ impl<'scope, 'env> Session<'scope, 'env> {
         page
     }
 
+    /// The solver and the board of the failure on show, if it is one that can be replayed.
+    pub fn failing_search(&self) -> Option<(&'static Step, &Position)> {
+        let standing = self.standing(self.shown())?;
+        let (step, judgement) = match &standing.waits_on {
+            Some((earlier, judgement)) => (*earlier, judgement),
+            None => (standing.step, &standing.judgement),
+        };
+        let Verdict::Failed(failure) = &judgement.verdict else { return None };
+        let given = failure.exhibit.position()?;
+        solver_case(step, given).map(|_| (step, given))
+    }
+
     /// A row for every step.
     pub fn list(&self) -> Page {
         let mut page = Page::default();
@@ -177,9 +191,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
                 Report { page: progress::feedback(self.desk, &standing), standing: Some(standing) }
             }
             Err(error) => {
-                let mut page =
-                    console::paragraph(Tone::Bad, "Something went wrong. Save to try again.");
-                format!("{error:#}").lines().for_each(|line| page.say(Tone::Prose, line));
+                let page = console::trouble("Something went wrong. Save to try again.", &error);
                 Report { standing: None, page }
             }
         };

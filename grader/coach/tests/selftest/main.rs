@@ -1,10 +1,18 @@
 //! The coach, tested through its commands.
 
 mod book;
+mod check;
 mod count;
+mod hint;
+mod quiz;
+mod reset;
 #[cfg(unix)]
 mod show_page;
 mod show_plain;
 #[cfg(unix)]
 mod show_terminal;
+mod solution;
+mod submit;
 mod support;
+#[cfg(unix)]
+mod watch;

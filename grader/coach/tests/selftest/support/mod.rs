@@ -4,6 +4,7 @@
 pub mod browser;
 #[cfg(unix)]
 pub mod pty;
+pub mod student;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_queens");
 
