@@ -1,3 +1,4 @@
 //! The checks, tested through their public interface.
 
 mod quiz;
+mod starter;

@@ -41,7 +41,7 @@ fn build(site: &Path) -> bool {
     match Command::new("mdbook").arg("build").arg(docs()).arg("--dest-dir").arg(site).output() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             assert!(std::env::var_os("CI").is_none(), "CI needs mdbook on PATH");
-            writeln!(io::stderr(), "skipped: mdbook is not on PATH").unwrap();
+            io::stderr().write_all(b"skipped: mdbook is not on PATH\n").unwrap();
             false
         }
         outcome => {

@@ -1,13 +1,4 @@
-//! What each marker in a page stands for.
-//!
-//! | Marker | Filled with |
-//! | --- | --- |
-//! | `figure: KIND SIZE ROW,COL…` | a drawing, of a kind that [`figures::draw`] knows |
-//! | `replay: SIZE` | the page that `queens show SIZE --html` writes |
-//! | `quiz` | the questions of the lesson's step |
-//! | `check: STEP CODE` | what `cargo test` says of `stub`, `solved`, or an edit in `edits/` |
-//! | `prints` | what the last Rust block above it prints |
-//! | `program: NAME ARGUMENT…` | a run of `queens-one` or `queens-all` on the solutions |
+//! What each marker in a page stands for. `docs/instructor/lessons.md` has the list.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

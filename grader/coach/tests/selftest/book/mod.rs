@@ -1,7 +1,7 @@
 //! The book: whatever it shows of the product is made by the product, and whatever it says holds.
 //!
-//! Generated text stands between a marker such as `<!-- quiz -->` and `<!-- end -->`. [`markers`]
-//! lists them. To fill them in again, run `UPDATE_BOOK=1 cargo selftest book`.
+//! Generated text stands between a marker such as `<!-- quiz -->` and `<!-- end -->`. With
+//! `UPDATE_BOOK=1`, the test that finds it out of date writes it afresh.
 
 #[cfg(unix)]
 mod built;
