@@ -9,7 +9,7 @@ use std::thread::Scope;
 use anyhow::Result;
 use queens_checks::board::Position;
 use queens_checks::course::Standing;
-use queens_checks::report::{Page, Tone};
+use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::Points;
 use queens_checks::steps::{Step, solver_case};
 use queens_checks::verdict::Verdict;
@@ -188,7 +188,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let was_saved = self.saved.take_if(|saved| saved.number == step.number).is_some();
         let report = match outcome {
             Ok(standing) => {
-                Report { page: progress::feedback(self.desk, &standing), standing: Some(standing) }
+                Report { page: failure_first(self.desk, &standing), standing: Some(standing) }
             }
             Err(error) => {
                 let page = console::trouble("Something went wrong. Save to try again.", &error);
@@ -222,4 +222,23 @@ impl<'scope, 'env> Session<'scope, 'env> {
             });
         }
     }
+}
+
+/// A screen shows the top of a page, so the failure goes above the list of checks.
+fn failure_first(desk: &Desk, standing: &Standing) -> Page {
+    let Standing { step, judgement, waits_on } = standing;
+    let is_own_failure = waits_on.is_none() && matches!(judgement.verdict, Verdict::Failed(_));
+    if !is_own_failure || desk.passes(standing) {
+        return progress::feedback(desk, standing);
+    }
+    let mut page = console::paragraph(Tone::Bad, &report::headline(step, judgement, desk.scheme()));
+    for part in [
+        report::verdict(step, &judgement.verdict),
+        report::checklist(judgement, desk.scheme()),
+        report::next_moves(step, &judgement.verdict),
+    ] {
+        page.gap();
+        page.append(part);
+    }
+    page
 }
