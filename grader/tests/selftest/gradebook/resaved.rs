@@ -21,7 +21,7 @@ fn only_the_grades_change_however_the_export_was_saved() {
         Platform::Plain,
         &[("0041", "0041", Some(85.0)), ("Zoë Sample", "Zoë Sample", Some(30.0))],
     );
-    for seed in 0..80 {
+    for seed in 0..crate::fuzz_rounds(80) as u64 {
         let mut rng = Rng::with_seed(seed);
         let separator = rng.choice([",", ";", "\t"]).unwrap();
         let line_end = rng.choice(["\n", "\r\n", "\r", "\n\n"]).unwrap();
@@ -64,7 +64,7 @@ fn a_mangled_export_is_refused_or_gives_no_grade_to_a_stranger() {
     let term = Term::of(Platform::Blackboard, &[("ann", "Sample Ann", Some(77.0))]);
     let export = b"Last Name,Username,PA0 [Total Pts: 100 Score] |1\nSample,bo,\nSample,ann,\n";
     let mut filled_in = 0;
-    for seed in 0..120 {
+    for seed in 0..crate::fuzz_rounds(120) as u64 {
         let mut rng = Rng::with_seed(seed);
         let mut mangled = export.to_vec();
         mangled.insert(rng.usize(..export.len()), *rng.choice(b"\",;\n\r\t\0\xff[ ").unwrap());

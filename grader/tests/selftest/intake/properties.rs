@@ -53,7 +53,7 @@ fn mutated(rng: &mut Rng, text: &str) -> String {
 #[test]
 fn no_mix_of_wrappers_changes_the_sources() {
     let clean = read(work("a")).unwrap().steps;
-    for seed in 0..60 {
+    for seed in 0..crate::fuzz_rounds(60) as u64 {
         let mut rng = Rng::with_seed(seed);
         let mut files = work("a");
         for _ in 0..4 {
@@ -100,7 +100,7 @@ fn no_mangled_file_name_loses_a_submission() {
         "PA0_s#_attempt_2030-01-31-23-58-07_PA0.tar",
         "#-620 - Sample - Jan 31, 2030 1158 PM - PA0.tar",
     ];
-    for seed in 0..200 {
+    for seed in 0..crate::fuzz_rounds(200) as u64 {
         let mut rng = Rng::with_seed(seed);
         let pattern = rng.choice(names).unwrap();
         let upload = |n: u32| {
@@ -119,7 +119,7 @@ fn no_mangled_file_name_loses_a_submission() {
 fn no_mangled_receipt_or_metadata_loses_a_submission() {
     let stem = "PA0_ann_attempt_2030-01-31-23-58-07";
     let receipt = "Name: Sample Ann (ann)\nFiles:\n\tOriginal filename: a\n\tFilename: b\n";
-    for seed in 0..300 {
+    for seed in 0..crate::fuzz_rounds(300) as u64 {
         let mut rng = Rng::with_seed(seed);
         let blackboard = Files::one(&format!("{stem}.txt"), mutated(&mut rng, receipt))
             .with(&format!("{stem}_PA0.tar"), work("a").tar());
@@ -138,7 +138,7 @@ fn a_flipped_bit_in_a_compressed_archive_never_changes_a_source() {
     let clean = read(work("a")).unwrap().steps;
     let archives = [work("a").zip(), work("a").tar_gz()];
     let mut rng = Rng::with_seed(2);
-    let damaged = (0..600).map(|n| {
+    let damaged = (0..crate::fuzz_rounds(600)).map(|n| {
         let mut archive = archives[n % 2].clone();
         let at = rng.usize(..archive.len());
         archive[at] ^= 1 << rng.u8(..8);
