@@ -123,7 +123,7 @@ impl Watch<'_, '_> {
 
     fn visualize(&mut self, screen: &mut Screen) -> Exit {
         let Some((step, given)) = self.session.failing_search() else { return Exit::Closed };
-        show::play_mine(screen, &self.session.desk.course, step, given).unwrap_or_else(|error| {
+        show::play_mine(screen, self.session.desk, step, given).unwrap_or_else(|error| {
             self.note(console::trouble("There is no replay to show.", &error));
             Exit::Closed
         })
