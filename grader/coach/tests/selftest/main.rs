@@ -6,6 +6,7 @@ mod count;
 mod hint;
 mod quiz;
 mod reset;
+mod show_mine;
 #[cfg(unix)]
 mod show_page;
 mod show_plain;

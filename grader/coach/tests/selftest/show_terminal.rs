@@ -88,7 +88,7 @@ fn predictions_are_asked_for_and_scored() {
     go_to(&mut terminal, 3);
     assert_snapshot!(terminal.press("+++p").wait_for("Where does the next queen go?"));
     let verdict = terminal.press(RIGHT).press("\r").wait_for(" 2 [?]");
-    assert!(verdict.contains("(1, 1) is not safe: the queen on (0, 0)"), "{verdict}");
+    assert!(verdict.contains("No: the next queen goes on (1, 2). (1, 1) is not safe"), "{verdict}");
     terminal.press("b").wait_for("Right: the search backtracks.");
     terminal.wait_for("predict: 1 of 2 right");
 }

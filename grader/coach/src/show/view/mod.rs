@@ -55,7 +55,7 @@ pub fn screen(player: &Player, window: Size, abilities: Abilities) -> Vec<Line> 
         side.extend(panels::source(scene, &setting.sources, board_rows - side.len(), abilities));
     }
     let mut stage = panels::beside(board_lines, column, side);
-    if roomy {
+    if roomy && cursor.is_none() {
         stage[board_rows + 1] = Line::new(format!("    {}", board.legend()), style::DIM);
     }
     stage.truncate(room);
