@@ -80,27 +80,25 @@ class TreeView {
     // When the refusals no longer fit, only those of the calls still running are drawn.
     const live = new Set(TreeView.path(this.byBoard[this.scenes[now].board]));
     let nodes = this.nodes.filter((node) => node.born <= now);
-    if (TreeView.layOut(nodes) > width / 7) {
+    if (nodes.length > width || TreeView.layOut(nodes) > width / 7) {
       nodes = nodes.filter((node) => !node.refused || (node.parent && live.has(node.parent)));
     }
     const leaves = TreeView.layOut(nodes);
     const across = Math.min((width - 2 * unit) / leaves, 3 * unit);
     const down = (height - 1.8 * unit) / this.depth;
     const largest = Math.min(0.7 * unit, 0.45 * down);
-    const radius = Math.max(1, Math.min(largest, 0.48 * across));
+    const radius = Math.min(largest, 0.48 * across);
     /** @param {TreeNode} node @returns {[number, number]} */
     const at = (node) => [width / 2 + (node.left + (node.leaves - leaves) / 2) * across, 0.9 * unit + node.depth * down];
 
     /** @param {TreeNode} node */
-    const role = (node) => {
-      if (node.refused) return "bad";
-      if (live.has(node)) return this.scenes[now].kind === "solution" ? "good" : "live";
-      return node.solved <= now ? "good" : "dead";
-    };
+    const role = (node) => (node.refused ? "bad" : node.solved <= now ? "good" : "dead");
     // One path for each colour keeps thousands of nodes quick. All edges go under all nodes.
-    const layers = [false, true].flatMap((isLive) => ["bad", "dead", "good", "live"].map((name) => (
-      { name, isLive, members: nodes.filter((node) => live.has(node) === isLive && role(node) === name) }
-    )));
+    const settled = nodes.filter((node) => !live.has(node));
+    const layers = [
+      ...["bad", "dead", "good"].map((name) => ({ name, isLive: false, members: settled.filter((node) => role(node) === name) })),
+      { name: this.scenes[now].kind === "solution" ? "good" : "live", isLive: true, members: [...live] },
+    ];
     for (const { name, isLive, members } of layers) {
       pen.beginPath();
       for (const node of members) {
@@ -108,7 +106,7 @@ class TreeView {
         pen.lineTo(...at(node));
       }
       pen.globalAlpha = name === "bad" ? 0.25 : 1;
-      pen.lineWidth = isLive ? 3 : Math.min(1.5, 0.4 + across / 8);
+      pen.lineWidth = isLive ? 3 : across > 7 ? 1.5 : 1 / devicePixelRatio;
       pen.strokeStyle = colour(name);
       pen.stroke();
     }
@@ -117,6 +115,8 @@ class TreeView {
     pen.textBaseline = "middle";
     for (const { name, isLive, members } of layers) {
       const size = isLive ? largest : radius;
+      // Thousands of dots too small to see would take most of a frame's time.
+      if (size < 2 && name !== "bad") continue;
       pen.beginPath();
       for (const [x, y] of members.map(at)) {
         if (name === "bad") TreeView.cross(pen, x, y, Math.max(1.5, size * 0.42));
