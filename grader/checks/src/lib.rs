@@ -4,6 +4,7 @@
 //! [`judge`] holds the answers to the checks that each of the [`steps`] declares, and [`report`]
 //! puts the [`verdict`] into words.
 
+pub mod blocked;
 pub mod board;
 pub mod build;
 mod cargo_test;
@@ -12,6 +13,7 @@ pub mod drawing;
 pub mod judge;
 pub mod launch;
 pub mod mistake;
+pub mod motion;
 pub mod quiz;
 pub mod report;
 pub mod run;

@@ -29,7 +29,7 @@ macro_rules! starter {
     };
 }
 
-steps![board, is_safe, one_solution, all_solutions, printer];
+steps![board, is_safe, one_solution, all_solutions, printer, symmetry, stack, bitmask, race];
 
 pub struct Step {
     pub number: u8,

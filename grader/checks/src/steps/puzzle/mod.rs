@@ -7,6 +7,7 @@ mod diagnosis;
 use std::io;
 use std::time::Duration;
 
+pub(super) use self::assess::assess_board;
 pub(super) use self::boards::random_solution;
 use super::{Step, snippet};
 use crate::board::Position;

@@ -1,0 +1,81 @@
+//! Step 8: bitmasks.
+
+mod diagnosis;
+mod tally;
+
+use fastrand::Rng;
+
+pub(super) use self::diagnosis::{Model, plain_models};
+pub(super) use self::tally::{Rules, Tally};
+use super::Step;
+use crate::blocked::BlockedBoard;
+use crate::board::{Position, Square};
+use crate::judge::{Check, Checks};
+use crate::motion::Motion;
+
+pub(super) static STEP: Step = Step {
+    number: 8,
+    name: "step8-bitmask",
+    title: "bitmasks",
+    points: 0,
+    is_extra: true,
+    optimized: false,
+    starter: starter![],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+static RULES: Rules = Rules { is_symmetric: false, telling, models: plain_models };
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let mut few = telling();
+    few.extend([(6, 3), (7, 5), (8, 4), (8, 9), (9, 12)].map(|(size, n)| scattered(size, n, rng)));
+    let many = [(10, 30), (11, 45), (12, 66)].map(|(size, n)| scattered(size, n, rng));
+    let wide = [(16, 2), (16, 0), (20, 1), (32, 2)].map(|(size, n)| nearly_closed(size, n, rng));
+    Box::new(vec![
+        Check::new("counts sizes 1 to 10", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9, 10])),
+        Check::new("is right when called again", 1, RULES.empty(&[4, 4, 5, 5])).about_repeats(),
+        Check::new("keeps off blocked squares", 3, RULES.on(few)),
+        Check::new("counts larger boards with many blocked squares", 2, RULES.on(many)),
+        Check::new("works up to size 32", 1, RULES.on(wide)),
+    ])
+}
+
+/// Small boards on which each mistake gives answers of its own.
+fn telling() -> Vec<BlockedBoard> {
+    let board = |size, squares: &[(usize, usize)]| {
+        BlockedBoard::new(size, squares.iter().map(|&(row, col)| Square { row, col }))
+    };
+    vec![
+        board(4, &[(0, 1)]),
+        board(4, &[(3, 1)]),
+        board(4, &[(1, 0), (1, 3)]),
+        board(5, &[(2, 2)]),
+        board(5, &[(3, 4), (0, 0), (3, 1), (1, 1)]),
+        board(6, &[(5, 1), (2, 1), (2, 2)]),
+        board(1, &[(0, 0)]),
+    ]
+}
+
+fn scattered(size: usize, count: usize, rng: &mut Rng) -> BlockedBoard {
+    let mut squares: Vec<Square> = Square::all(size).collect();
+    rng.shuffle(&mut squares);
+    BlockedBoard::new(size, squares.into_iter().take(count))
+}
+
+/// A board that is blocked but for some images of one solution, and a few squares that lead nowhere.
+/// The size must be even, and no multiple of six.
+fn nearly_closed(size: usize, images: usize, rng: &mut Rng) -> BlockedBoard {
+    let stairs = (0..size / 2).map(|row| Square::new(row, (2 * row + size / 2 - 1) % size));
+    let solution = stairs.flat_map(|queen| [queen, Motion::HalfTurn.square(queen, size)]);
+    let mut motions = [Motion::Stay, Motion::Clockwise, Motion::LeftToRight, Motion::OverFalling];
+    rng.shuffle(&mut motions);
+    let planted =
+        solution.flat_map(|queen| motions[..images].iter().map(move |m| m.square(queen, size)));
+    let strays = (0..size / 2).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
+    let open = Position::new(size, planted.chain(strays));
+    BlockedBoard::new(size, Square::all(size).filter(|&square| !open.has_queen(square)))
+}

@@ -1,0 +1,127 @@
+//! A case for steps 8 and 9: `count` on one board.
+
+use std::io;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::Model;
+use crate::blocked::BlockedBoard;
+use crate::board::Square;
+use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::run::{Answer, Question};
+use crate::steps::snippet;
+use crate::verdict::Exhibit;
+
+/// A longer list of squares is left to the test that is shown with a failure.
+const MOST_LISTED: usize = 8;
+
+/// What differs between the two steps.
+pub(in crate::steps) struct Rules {
+    /// Whether the step is promised blocked squares that every turn and mirroring leaves alone.
+    pub is_symmetric: bool,
+    /// Small boards with blocked squares, on which each of the models gives answers of its own.
+    pub telling: fn() -> Vec<BlockedBoard>,
+    pub models: fn() -> Vec<Model>,
+}
+
+impl Rules {
+    pub fn on(&'static self, boards: impl IntoIterator<Item = BlockedBoard>) -> Vec<Tally> {
+        let tally = |board| Tally { rules: self, board, expected: OnceLock::new() };
+        boards.into_iter().map(tally).collect()
+    }
+
+    pub fn empty(&'static self, sizes: &[usize]) -> Vec<Tally> {
+        self.on(sizes.iter().map(|&size| BlockedBoard::new(size, [])))
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::steps) struct Tally {
+    pub(super) rules: &'static Rules,
+    pub(super) board: BlockedBoard,
+    /// Counted when first needed, so that a step that nobody has started costs nothing.
+    expected: OnceLock<u64>,
+}
+
+impl Tally {
+    fn is_mostly_blocked(&self) -> bool {
+        self.board.size > 12 && self.board.blocked.len() * 2 > self.board.size.pow(2)
+    }
+
+    fn expected(&self) -> u64 {
+        *self.expected.get_or_init(|| match self.is_mostly_blocked() {
+            true => self.board.solutions().len() as u64,
+            false => self.board.count_on(1),
+        })
+    }
+}
+
+impl Case for Tally {
+    fn question(&self) -> Question {
+        self.board.question()
+    }
+
+    /// Room for step 4's solver, which is the slowest way to count.
+    fn limit(&self) -> Duration {
+        match self.board.size {
+            ..=6 => QUICK,
+            7..=8 => 3 * QUICK,
+            _ => 15 * QUICK,
+        }
+    }
+
+    fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
+        let total = answer.read().number()?;
+        let symptom = if total > self.expected() { "too many" } else { "too few" };
+        Some(if total == self.expected() {
+            Ok(())
+        } else {
+            Err(Wrong::new(symptom, total.to_string()))
+        })
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        let (BlockedBoard { size, blocked }, expected) = (&self.board, self.expected());
+        let (call, test) = if blocked.len() <= MOST_LISTED {
+            let call = format!("count({size}, &{})", snippet::list(blocked));
+            (call.clone(), format!("assert_eq!({call}, {expected});"))
+        } else {
+            let list = if self.is_mostly_blocked() {
+                let open: Vec<Square> =
+                    Square::all(*size).filter(|s| !blocked.contains(s)).collect();
+                format!("all_but({size}, &{})", snippet::list(&open))
+            } else {
+                snippet::list(blocked)
+            };
+            let call = format!("count({size}, &blocked)");
+            let test = format!("let blocked = {list};\nassert_eq!({call}, {expected});");
+            (format!("{call}, with {} of its {} squares blocked", blocked.len(), size * size), test)
+        };
+        Exhibit { call, given: None, expected: expected.to_string(), test }
+    }
+
+    fn simpler(&self) -> Vec<Tally> {
+        let BlockedBoard { size, blocked } = &self.board;
+        let mut boards: Vec<_> =
+            (4..*size.min(&8)).map(|size| BlockedBoard::new(size, [])).collect();
+        if self.is_mostly_blocked() {
+            boards.extend(
+                (blocked.len() < size * size).then(|| BlockedBoard::new(*size, Square::all(*size))),
+            );
+        } else if *size <= 8 {
+            // On a larger board, each square that is opened makes the count slower.
+            boards.extend(blocked.iter().map(|&square| {
+                let opened = match self.rules.is_symmetric {
+                    true => BlockedBoard::symmetric(*size, [square]).blocked,
+                    false => vec![square],
+                };
+                BlockedBoard::new(*size, blocked.iter().copied().filter(|s| !opened.contains(s)))
+            }));
+        }
+        self.rules.on(boards)
+    }
+
+    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Tally>>> {
+        super::diagnosis::diagnose(self, examiner)
+    }
+}

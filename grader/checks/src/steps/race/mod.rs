@@ -1,0 +1,82 @@
+//! Step 9: the race. These checks ask for right answers. The grader does the timing.
+
+use fastrand::Rng;
+
+use super::Step;
+use super::bitmask::{Model, Rules, plain_models};
+use crate::blocked::BlockedBoard;
+use crate::board::Square;
+use crate::judge::{Check, Checks};
+use crate::motion::{Motion, families};
+
+pub(super) static STEP: Step = Step {
+    number: 9,
+    name: "step9-race",
+    title: "the race",
+    points: 0,
+    is_extra: true,
+    optimized: true,
+    starter: starter!["bin/practice.rs" => "starter/practice.rs"],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: concat!(include_str!("mistakes.md"), "\n", include_str!("../bitmask/mistakes.md")),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+static RULES: Rules = Rules { is_symmetric: true, telling, models };
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let mut blocked = |parity, sizes: [usize; 3]| {
+        let seeded = sizes.map(|size| {
+            let squares = (0..size / 5).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
+            BlockedBoard::symmetric(size, squares)
+        });
+        RULES.on(telling().into_iter().filter(|board| board.size % 2 == parity).chain(seeded))
+    };
+    Box::new(vec![
+        Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])),
+        Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9, 11])),
+        Check::new("is right when called again", 1, RULES.empty(&[4, 4, 6, 6])).about_repeats(),
+        Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [8, 10, 12])),
+        Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
+    ])
+}
+
+/// Small boards with corners, edges, middle lines and the centre blocked.
+fn telling() -> Vec<BlockedBoard> {
+    let boards = [
+        (4, 0, 1),
+        (5, 0, 0),
+        (5, 0, 2),
+        (5, 2, 2),
+        (6, 1, 1),
+        (7, 0, 1),
+        (7, 1, 3),
+        (8, 0, 0),
+        (1, 0, 0),
+    ];
+    boards.map(|(size, row, col)| BlockedBoard::symmetric(size, [Square { row, col }])).into()
+}
+
+fn models() -> Vec<Model> {
+    let mut models = plain_models();
+    models.extend::<[Model; 5]>([
+        ("middle-doubled", |board| 2 * (left(board) + middle(board))),
+        ("middle-dropped", |board| 2 * left(board)),
+        ("not-doubled", left),
+        ("not-doubled", |board| left(board) + middle(board)),
+        ("times-eight", |board| 8 * families(&board.solutions(), &Motion::ALL).len()),
+    ]);
+    models
+}
+
+/// The solutions whose top queen is left of the middle.
+fn left(board: &BlockedBoard) -> usize {
+    board.solutions().iter().filter(|solution| solution.queens()[0].col < board.size / 2).count()
+}
+
+/// The solutions whose top queen is in the middle column, which only an odd size has.
+fn middle(board: &BlockedBoard) -> usize {
+    board.solutions().len() - 2 * left(board)
+}

@@ -1,0 +1,124 @@
+//! A case for step 7: the threatened squares of a board, or the events of a search.
+
+use std::io;
+use std::time::Duration;
+
+use super::{replay, threats};
+use crate::board::Position;
+use crate::drawing::Drawing;
+use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::run::{Answer, Question};
+use crate::search;
+use crate::steps::puzzle::Task;
+use crate::steps::snippet;
+use crate::verdict::Exhibit;
+
+/// No search of this size ends, and one that goes row by row meets no solution for minutes.
+const ENDLESS_SIZE: usize = 30;
+const FIRST_EVENTS: usize = 100;
+/// There are this many ways to put any number of queens safely on a board of size 8.
+const POSITIONS_OF_EIGHT: usize = 118_969;
+
+#[derive(Clone, Debug)]
+pub(super) enum Call {
+    Threatened(Position),
+    /// A whole search around these queens.
+    Search(Position),
+    /// The first events of a search that is too large to finish.
+    Begin,
+}
+
+fn open_rows(given: &Position) -> usize {
+    given.size() - given.queens().len()
+}
+
+/// More events than any order of search has room for, since it reaches no position twice.
+fn too_many_events(given: &Position) -> usize {
+    let open = open_rows(given);
+    3 * (open + 1).pow(open as u32).min(POSITIONS_OF_EIGHT)
+}
+
+impl Case for Call {
+    fn question(&self) -> Question {
+        let search = |given, events| Question::new("search").position(given).number(events);
+        match self {
+            Call::Threatened(board) => Question::new("threatened").position(board),
+            Call::Search(given) => search(given, too_many_events(given)),
+            Call::Begin => search(&Position::empty(ENDLESS_SIZE), FIRST_EVENTS),
+        }
+    }
+
+    fn limit(&self) -> Duration {
+        match self {
+            Call::Threatened(_) => QUICK,
+            Call::Search(given) => Task::All.limit(given.size(), open_rows(given)),
+            Call::Begin => 5 * QUICK,
+        }
+    }
+
+    fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
+        Some(match self {
+            Call::Threatened(board) => threats::assess(board, &answer.read().squares()?),
+            Call::Search(given) => replay::whole(given, &replay::events(answer)?),
+            Call::Begin => replay::beginning(ENDLESS_SIZE, &replay::events(answer)?, FIRST_EVENTS),
+        })
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        match self {
+            Call::Threatened(board) => threats::exhibit(board),
+            Call::Search(given) => {
+                let count = search::solutions(given).len();
+                let solutions = snippet::count(count, "solution");
+                Exhibit {
+                    call: format!("Search::new(&board) {}, to its end", snippet::on(given)),
+                    given: (!given.queens().is_empty()).then(|| Drawing::plain(given)),
+                    expected: format!("events that keep the rules, and pass {solutions}"),
+                    test: format!(
+                        "{}assert_eq!(replay(&board), {count});",
+                        snippet::board(given, false)
+                    ),
+                }
+            }
+            Call::Begin => {
+                let call = format!("Search::new(&Board::new({ENDLESS_SIZE})).take({FIRST_EVENTS})");
+                Exhibit {
+                    test: format!("assert_eq!({call}.count(), {FIRST_EVENTS});"),
+                    call,
+                    given: None,
+                    expected: format!("the first {FIRST_EVENTS} events, at once"),
+                }
+            }
+        }
+    }
+
+    fn simpler(&self) -> Vec<Call> {
+        let fewer = |board: &Position| -> Vec<Position> {
+            board.queens().iter().map(|&queen| board.without(queen)).collect()
+        };
+        match self {
+            Call::Threatened(board) => fewer(board).into_iter().map(Call::Threatened).collect(),
+            Call::Search(given) => {
+                // A large board with fewer queens is a harder one.
+                let fewer = if given.size() <= 6 { fewer(given) } else { Vec::new() };
+                let smaller = (4..given.size().min(7)).map(Position::empty);
+                smaller.chain(fewer).map(Call::Search).collect()
+            }
+            Call::Begin => Vec::new(),
+        }
+    }
+
+    /// Only the first check that fails is diagnosed, so every check before this case's has passed.
+    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
+        let id = match self {
+            Call::Threatened(_) => return threats::diagnose(examiner),
+            Call::Begin => examiner.has_hung().then_some("not-lazy"),
+            Call::Search(given) if given.queens().is_empty() => {
+                let outcomes = examiner.survey(std::slice::from_ref(self))?.unwrap_or_default();
+                outcomes.first().and_then(|outcome| replay::mistake(outcome.symptom()?))
+            }
+            Call::Search(given) => (given.size() <= 8).then_some("ignores-given"),
+        };
+        Ok(id.map(|id| Finding::new(id, self)))
+    }
+}

@@ -1,0 +1,50 @@
+//! Step 7: the stack.
+
+mod call;
+mod replay;
+mod threats;
+
+use fastrand::Rng;
+
+use self::call::Call;
+use super::Step;
+use super::puzzle::boards;
+use crate::board::{Position, Square};
+use crate::judge::{Check, Checks};
+
+pub(super) static STEP: Step = Step {
+    number: 7,
+    name: "step7-stack",
+    title: "the stack",
+    points: 0,
+    is_extra: true,
+    optimized: false,
+    starter: starter!["bin/queens-step.rs" => "starter/queens-step.rs"],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let search = |title, weight, boards: Vec<Position>| {
+        Check::new(title, weight, boards.into_iter().map(Call::Search))
+    };
+    Box::new(vec![
+        Check::new("threatened lists the attacked squares", 4, crowded(rng).map(Call::Threatened)),
+        search("searches sizes 1 to 6 by the rules", 5, boards::empty(&[4, 5, 6, 1, 2, 3])),
+        search("passes all 92 solutions of size 8", 3, boards::empty(&[8])),
+        search("is right when started again", 1, boards::empty(&[4, 4, 5, 5])).about_repeats(),
+        search("keeps the given queens", 2, boards::with_few_queens(rng)),
+        search("finishes large, nearly full boards", 1, boards::nearly_full(rng)),
+        Check::new("is lazy: begins a search that would never end", 4, [Call::Begin]),
+    ])
+}
+
+fn crowded(rng: &mut Rng) -> impl Iterator<Item = Position> {
+    let seeded = [(5, 2), (8, 3), (8, 6), (11, 4)].map(|(size, queens)| {
+        Position::new(size, (0..queens).map(|_| Square::new(rng.usize(..size), rng.usize(..size))))
+    });
+    threats::telling().into_iter().chain(boards::empty(&[1, 3])).chain(seeded)
+}

@@ -1,0 +1,162 @@
+//! A case for step 6: one call to one of its three functions.
+
+use std::io;
+use std::time::Duration;
+
+use crate::board::Position;
+use crate::drawing::Drawing;
+use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::motion::{Motion, families};
+use crate::run::{Answer, Question};
+use crate::search;
+use crate::steps::puzzle::{Task, assess_board};
+use crate::steps::snippet;
+use crate::verdict::Exhibit;
+
+#[derive(Clone, Debug)]
+pub(super) enum Call {
+    Rotate(Position),
+    Mirror(Position),
+    Fundamental(usize),
+}
+
+impl Call {
+    fn name(&self) -> &'static str {
+        match self {
+            Call::Rotate(_) => "rotate",
+            Call::Mirror(_) => "mirror",
+            Call::Fundamental(_) => "fundamental",
+        }
+    }
+
+    /// What `rotate` or `mirror` should do.
+    pub(super) fn motion(&self) -> Motion {
+        if matches!(self, Call::Rotate(_)) { Motion::Clockwise } else { Motion::LeftToRight }
+    }
+
+    /// A call to `rotate` or `mirror`, whichever this is, on another board.
+    pub(super) fn on(&self, board: Position) -> Call {
+        if matches!(self, Call::Rotate(_)) { Call::Rotate(board) } else { Call::Mirror(board) }
+    }
+}
+
+impl Case for Call {
+    fn question(&self) -> Question {
+        match self {
+            Call::Rotate(board) | Call::Mirror(board) => Question::new(self.name()).position(board),
+            Call::Fundamental(size) => Question::new(self.name()).number(*size),
+        }
+    }
+
+    fn limit(&self) -> Duration {
+        match *self {
+            Call::Fundamental(size) => Task::All.limit(size, size) + QUICK,
+            _ => QUICK,
+        }
+    }
+
+    fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
+        let mut reader = answer.read();
+        Some(match self {
+            Call::Rotate(board) | Call::Mirror(board) => {
+                assess_image(&self.motion().position(board), &reader.position()?)
+            }
+            Call::Fundamental(size) => {
+                assess_families(*size, &reader.list(|reader| reader.position())?)
+            }
+        })
+    }
+
+    fn exhibit(&self) -> Exhibit {
+        let name = self.name();
+        match self {
+            Call::Rotate(board) | Call::Mirror(board) => {
+                let queens = snippet::list(self.motion().position(board).queens());
+                Exhibit {
+                    call: format!("{name}(&board) {}", snippet::on(board)),
+                    given: Some(Drawing::plain(board)),
+                    expected: format!(
+                        "the board {}, with the queens {queens}",
+                        self.motion().name()
+                    ),
+                    test: format!(
+                        "{}assert_eq!({name}(&board).size(), {});\n\
+                         assert_eq!({name}(&board).queens(), {queens});",
+                        snippet::board(board, false),
+                        board.size()
+                    ),
+                }
+            }
+            Call::Fundamental(size) => {
+                let count = families_of(*size, &Motion::ALL).len();
+                Exhibit {
+                    call: format!("{name}({size})"),
+                    given: None,
+                    expected: format!(
+                        "{}: one from each family",
+                        snippet::count(count, "solution")
+                    ),
+                    test: format!("assert_eq!({name}({size}).len(), {count});"),
+                }
+            }
+        }
+    }
+
+    fn simpler(&self) -> Vec<Call> {
+        match self {
+            Call::Rotate(board) | Call::Mirror(board) if board.queens().len() > 1 => {
+                board.queens().iter().map(|&queen| self.on(board.without(queen))).collect()
+            }
+            Call::Fundamental(size) => (4..*size).map(Call::Fundamental).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
+        match self {
+            Call::Fundamental(_) => super::diagnosis::of_fundamental(examiner),
+            _ => super::diagnosis::of_motion(self, examiner),
+        }
+    }
+}
+
+/// The solutions of a size, grouped by what these motions make of them.
+pub(super) fn families_of(size: usize, motions: &[Motion]) -> Vec<Vec<Position>> {
+    families(&search::solutions(&Position::empty(size)), motions)
+}
+
+fn assess_image(expected: &Position, image: &Position) -> Result<(), Wrong> {
+    if image.size() != expected.size() {
+        Err(Wrong::new("size", format!("a board of size {}", image.size())))
+    } else if image != expected {
+        let summary = format!("the queens {}", snippet::list(image.queens()));
+        Err(Wrong::new("moved wrongly", summary).drawn(Drawing::plain(image)))
+    } else {
+        Ok(())
+    }
+}
+
+fn assess_families(size: usize, boards: &[Position]) -> Result<(), Wrong> {
+    let total = snippet::count(boards.len(), "board");
+    let (empty, opening) = (Position::empty(size), format!("{total}, among them one"));
+    boards.iter().try_for_each(|board| assess_board(&empty, board, &opening))?;
+
+    let kept = families(boards, &Motion::ALL);
+    if let Some(family) = kept.iter().find(|family| family.len() > 1) {
+        let motion = Motion::ALL.into_iter().find(|m| m.position(&family[0]) == family[1]);
+        let (symptom, what) = match motion {
+            Some(Motion::Stay) | None => ("repeated", "twice".into()),
+            Some(motion) => ("related", format!("and the same {}", motion.name())),
+        };
+        let wrong = Wrong::new(symptom, format!("{total}, among them this one {what}"));
+        return Err(wrong.drawn(Drawing::plain(&family[0])));
+    }
+    let is_kept = |family: &&Vec<Position>| boards.iter().any(|board| family.contains(board));
+    match families_of(size, &Motion::ALL).iter().find(|family| !is_kept(family)) {
+        Some(missed) => {
+            Err(Wrong::new("missed", format!("{total}, with none from this one's family"))
+                .drawn(Drawing::plain(&missed[0])))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,54 @@
+//! Step 6: symmetry.
+
+mod call;
+mod diagnosis;
+
+use fastrand::Rng;
+
+use self::call::Call;
+use super::Step;
+use crate::board::{Position, Square};
+use crate::judge::{Check, Checks};
+
+pub(super) static STEP: Step = Step {
+    number: 6,
+    name: "step6-symmetry",
+    title: "symmetry",
+    points: 0,
+    is_extra: true,
+    optimized: false,
+    starter: starter![],
+    hints: include_str!("hints.md"),
+    quiz: include_str!("quiz.md"),
+    mistakes: include_str!("mistakes.md"),
+    glue: include_str!("glue.rs"),
+    checks,
+};
+
+fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+    let mut boards = lopsided().to_vec();
+    boards.extend([Position::empty(2), Position::of(1, &[(0, 0)])]);
+    for size in [5, 8, 11] {
+        let queens = (0..size).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
+        boards.push(Position::new(size, queens));
+    }
+    let families = |title, weight, sizes: &[usize]| {
+        Check::new(title, weight, sizes.iter().copied().map(Call::Fundamental))
+    };
+    Box::new(vec![
+        Check::new("rotate turns a quarter clockwise", 2, boards.iter().cloned().map(Call::Rotate)),
+        Check::new("mirror swaps left and right", 2, boards.into_iter().map(Call::Mirror)),
+        families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3]),
+        families("finds the 12 families of size 8", 2, &[8]),
+        families("is right when called again", 1, &[4, 4, 5, 5]).about_repeats(),
+    ])
+}
+
+/// Boards whose eight images all differ, so that an answer tells which motion was made.
+fn lopsided() -> [Position; 3] {
+    [
+        Position::of(4, &[(0, 1)]),
+        Position::of(3, &[(0, 0), (0, 1)]),
+        Position::of(5, &[(0, 0), (0, 3), (1, 3), (2, 2), (4, 1)]),
+    ]
+}
