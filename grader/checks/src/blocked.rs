@@ -8,8 +8,11 @@ use crate::motion::Motion;
 use crate::run::Question;
 use crate::search::Search;
 
-/// An odd and an even size. A plain bitmask counter needs about half a second for the two.
-const RACE_SIZES: [usize; 2] = [14, 15];
+/// An odd and an even size. A plain bitmask counter needs under a second for the two.
+const RACE_SIZES: [usize; 2] = [15, 16];
+/// How many of the 36 squares in an eighth of those boards are blocked. That makes eight million
+/// boards of each size, which is too many for a table.
+const RACE_PICKS: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BlockedBoard {
@@ -29,13 +32,13 @@ impl BlockedBoard {
         BlockedBoard::new(size, Position::new(size, images).queens().iter().copied())
     }
 
-    /// The boards of the race, which no check uses. Each has sixteen squares blocked.
+    /// The boards of the race, which no check uses. About a fifth of each is blocked.
     pub fn for_race(seed: u64) -> Vec<BlockedBoard> {
         let mut rng = Rng::with_seed(seed);
         let board = |size: usize| {
-            let mut eighth: Vec<Square> = Square::all(size / 2).filter(|s| s.row < s.col).collect();
+            let mut eighth: Vec<Square> = Square::all(size.div_ceil(2)).filter(|s| s.row <= s.col).collect();
             rng.shuffle(&mut eighth);
-            BlockedBoard::symmetric(size, eighth.into_iter().take(2))
+            BlockedBoard::symmetric(size, eighth.into_iter().take(RACE_PICKS))
         };
         RACE_SIZES.map(board).into()
     }

@@ -1,6 +1,7 @@
 //! The book's drawings, made from the same squares, lines and search as the checks.
 
 mod boards;
+mod extras;
 mod search;
 mod svg;
 
@@ -27,6 +28,9 @@ pub fn draw(words: &[&str]) -> Figure {
         "matrix" => boards::matrix(&position),
         "stack" => search::stack(&position),
         "tree" => search::tree(&position),
+        "family" => extras::family(&position),
+        "families" => extras::families(&position),
+        "masks" => extras::masks(&position),
         _ => panic!("no figure is called {kind}"),
     }
 }
