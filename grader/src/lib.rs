@@ -10,6 +10,7 @@ pub mod handout;
 pub mod intake;
 pub mod new_folder;
 pub mod out_folder;
+pub mod race;
 pub mod report;
 pub mod results;
 pub mod rubric;

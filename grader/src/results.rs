@@ -11,6 +11,7 @@ use queens_checks::verdict::Judgement;
 use serde::{Deserialize, Serialize};
 
 use crate::intake::Student;
+use crate::race;
 
 pub const FILE: &str = "results.json";
 pub const FORMAT: u32 = 1;
@@ -50,6 +51,9 @@ pub struct Row {
     pub notes: Vec<String>,
     /// One for each of [`Results::steps`], or none if the submission was not graded.
     pub steps: Vec<StepRow>,
+    /// For a submission that passed step 9.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub race: Option<race::Entry>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@
 ///
 /// There is one new promise: `blocked` looks the same after any turn or mirroring of the board.
 ///
-/// `size` is 1 to 16. Once the checks pass, the grader times this function on sizes 14 and 15. It
+/// `size` is 1 to 16. Once the checks pass, the grader times this function on sizes 15 and 16. It
 /// draws their blocked squares from a seed, so a table of totals will not do.
 pub fn count(size: usize, blocked: &[(usize, usize)]) -> u64 {
     todo!("count the solutions of size {size} that avoid {blocked:?}, quickly")

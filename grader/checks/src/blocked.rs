@@ -36,7 +36,8 @@ impl BlockedBoard {
     pub fn for_race(seed: u64) -> Vec<BlockedBoard> {
         let mut rng = Rng::with_seed(seed);
         let board = |size: usize| {
-            let mut eighth: Vec<Square> = Square::all(size.div_ceil(2)).filter(|s| s.row <= s.col).collect();
+            let mut eighth: Vec<Square> =
+                Square::all(size.div_ceil(2)).filter(|s| s.row <= s.col).collect();
             rng.shuffle(&mut eighth);
             BlockedBoard::symmetric(size, eighth.into_iter().take(RACE_PICKS))
         };

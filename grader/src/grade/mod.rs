@@ -17,12 +17,14 @@ use queens_checks::launch::{Launcher, Unconfined};
 use queens_checks::scheme::Scheme;
 use queens_checks::steps::STEPS;
 
-use self::cache::Cache;
+pub(crate) use self::cache::Cache;
 use self::marking::Marker;
-use self::progress::Progress;
+pub(crate) use self::marking::Steps;
+pub(crate) use self::progress::Progress;
 use self::work_folder::WorkFolder;
 use crate::intake::{self, Roster, Student, Submission};
 use crate::out_folder::OutFolder;
+use crate::race::Race;
 use crate::report;
 use crate::results::{self, Mark, Results, Row, Status, StepColumn, StepRow};
 use crate::rubric::Rubric;
@@ -92,23 +94,22 @@ pub fn run(request: &Request) -> Result<Run> {
         reused: 0.into(),
     };
 
-    let progress = Progress::new(roster.students().len());
+    let progress = Progress::new(Progress::GRADING, roster.students().len());
     let jobs = request.jobs.map_or_else(thread::available_parallelism, Ok)?;
-    results.students = in_parallel(roster.students().len(), jobs, |index| {
+    let write_feedback = |row: &Row, submission: &Submission| {
+        let feedback = report::Feedback { results: &results, scheme: &scheme, row, submission };
+        report::write_feedback(&out, &feedback)
+    };
+    let mut rows = in_parallel(roster.students().len(), jobs, |index| {
         let (row, submission) = grader.grade(index);
-        report::write_feedback(
-            &out,
-            &report::Feedback {
-                results: &results,
-                scheme: &scheme,
-                row: &row,
-                submission: &submission,
-            },
-        )?;
+        write_feedback(&row, &submission)?;
         progress.advance();
         Ok(row)
     })?;
     drop(progress);
+    let race = Race::new(&workshop, &grader.cache, rubric.seed());
+    warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
+    results.students = rows;
 
     warnings.extend(report::write_class(&out, &results)?);
     let kept = |path: PathBuf| format!("A file that you had edited is kept as {}", path.display());
@@ -180,6 +181,7 @@ impl Grader<'_> {
             adjustments: grade.adjustments,
             notes: [&student.notes[..], &submission.notes].concat(),
             steps,
+            race: None,
         }
     }
 }

@@ -31,6 +31,9 @@ pub(super) fn text(feedback: &Feedback) -> String {
             page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
         }
     }
+    if let Some(entry) = &row.race {
+        page.labelled(Tone::Prose, "  ", &entry.to_string());
+    }
     page.gap();
     match &submission.readme {
         Some(readme) => {

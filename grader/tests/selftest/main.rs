@@ -8,6 +8,7 @@ mod handout;
 mod intake;
 mod marking;
 mod outputs;
+mod race;
 mod rubric;
 mod sandbox;
 

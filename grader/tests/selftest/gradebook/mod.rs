@@ -52,12 +52,14 @@ impl Term {
             adjustments: Vec::new(),
             notes: Vec::new(),
             steps: Vec::new(),
+            race: None,
         };
         let results = Results {
             format: results::FORMAT,
             toolchain: String::new(),
             max: 100.0.into(),
             steps: Vec::new(),
+            race: None,
             students: students.into_iter().map(row).collect(),
         };
         let folder = TempDir::new().unwrap();

@@ -52,7 +52,11 @@ fn assess_refusal(given: &Position, left: &Position) -> Result<(), Wrong> {
     }
 }
 
-pub(in crate::steps) fn assess_board(given: &Position, board: &Position, opening: &str) -> Result<(), Wrong> {
+pub(in crate::steps) fn assess_board(
+    given: &Position,
+    board: &Position,
+    opening: &str,
+) -> Result<(), Wrong> {
     let size = given.size();
     let wrong = |symptom, what: String| Wrong::new(symptom, format!("{opening} {what}"));
     if board.size() != size {

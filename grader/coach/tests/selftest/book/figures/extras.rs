@@ -13,7 +13,8 @@ pub fn family(given: &Position) -> Figure {
     let turns = ["as it is", "one turn", "two turns", "three turns"];
     let captions = turns.into_iter().chain(["its mirror image"; 4]);
     let boards = Motion::ALL.iter().zip(captions);
-    let boards = boards.map(|(motion, caption)| (motion.position(&solution), caption.into(), false));
+    let boards =
+        boards.map(|(motion, caption)| (motion.position(&solution), caption.into(), false));
     gallery(boards.collect(), "A solution in its four turns, and the mirror image of each".into())
 }
 
@@ -24,7 +25,8 @@ pub fn families(given: &Position) -> Figure {
     let boards = families.iter().map(|family| {
         (family[0].clone(), format!("a family of {}", family.len()), family.len() < 8)
     });
-    let description = format!("One solution from each family. Their sizes are {}", sizes.join(", "));
+    let description =
+        format!("One solution from each family. Their sizes are {}", sizes.join(", "));
     gallery(boards.collect(), description)
 }
 
