@@ -37,7 +37,7 @@ fn those_who_pass_are_timed_once_and_no_grade_changes() {
     assert_eq!(finish("fails"), None);
 
     // The cache is the only thing that could give the same times again.
-    class.write("rubric.toml", "[step9]\npoints = 5\n");
+    class.write("rubric.toml", "steps.9.points = 5");
     class.grade(&["--rubric", "rubric.toml"]).success();
     for before in &results.students {
         assert_eq!(class.row(before.student.id.as_ref()).race, before.race);

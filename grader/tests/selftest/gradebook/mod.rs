@@ -59,7 +59,6 @@ impl Term {
             toolchain: String::new(),
             max: 100.0.into(),
             steps: Vec::new(),
-            race: None,
             students: students.into_iter().map(row).collect(),
         };
         let folder = TempDir::new().unwrap();
