@@ -116,3 +116,18 @@ fn the_terminal_is_restored_however_the_program_ends() {
         assert!(terminal.is_restored(), "after {signal:?}");
     }
 }
+
+#[test]
+fn no_keys_in_any_window_bring_it_down() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let keys = [LEFT, RIGHT, "\x1b[A", "\x1b[B", " ", "\r", "+", "-", "b", "s", "e", "r", "p", "1"];
+    for size in ["1", "2", "5", "7"] {
+        let mut terminal = Terminal::open(&["show", size]);
+        terminal.wait_for("Call stack");
+        for _ in 0..40 {
+            terminal.resize(random.u16(2..140), random.u16(2..45));
+            terminal.press(random.choice(keys).unwrap()).wait_for("");
+        }
+        assert!(terminal.press("q").finish().success(), "{}", terminal.text());
+    }
+}
