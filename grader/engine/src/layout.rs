@@ -17,7 +17,7 @@ pub type Mask = u64;
 
 pub const CHUNKS: usize = 4;
 pub const KEY_SHIFT: usize = 8 * CHUNKS;
-pub const MAX_KEY_BITS: usize = 7;
+pub const MAX_KEY_BITS: usize = 9;
 
 /// One row of one side. Squares are numbered by their depth from that side's edge.
 #[derive(Clone, Copy, Default)]

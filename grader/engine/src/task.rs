@@ -104,6 +104,9 @@ impl Task {
                 souths.push((index, order.is_eq()));
             }
         }
+        // Tasks start at different souths, so that one thread seldom waits for another's list.
+        let start = (north_rows[0] as usize).checked_rem(souths.len()).unwrap_or(0);
+        souths.rotate_left(start);
         Self { stage: Arc::clone(stage), north_rows, souths }
     }
 
