@@ -12,6 +12,7 @@ use queens_checks::report::harmless;
 use crate::demo;
 use crate::grade::{self, Confinement, Request, Run};
 use crate::gradebook;
+use crate::gradescope;
 use crate::report::summary;
 use crate::results::Status;
 use crate::rubric::Rubric;
@@ -62,6 +63,17 @@ enum Command {
     },
     /// Print a script that completes these commands in your shell
     Completions { shell: clap_complete::Shell },
+    /// Write an autograder to upload to Gradescope
+    Gradescope {
+        #[arg(value_name = "FILE.zip")]
+        zip: PathBuf,
+        /// Points, limits, the late penalty and exceptions (see `queens-grader rubric`)
+        #[arg(long, value_name = "FILE")]
+        rubric: Option<PathBuf>,
+    },
+    /// What that autograder runs, given Gradescope's folder
+    #[command(hide = true)]
+    Autograde { root: PathBuf },
 }
 
 #[derive(Args)]
@@ -115,6 +127,10 @@ fn run(command: Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut Cli::command(), "queens-grader", &mut script);
             print(&String::from_utf8(script)?);
         }
+        Command::Gradescope { zip, rubric } => {
+            print(&gradescope::write_zip(&zip, rubric.as_deref())?)
+        }
+        Command::Autograde { root } => print(&gradescope::autograde(&root)?),
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{io, thread};
+use std::{env, io, thread};
 
 use anyhow::Result;
 use queens_checks::build::{Toolchain, Workshop};
@@ -43,6 +43,8 @@ pub struct Request {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
     Sandbox,
+    /// For root without Landlock. The temporary folder must be one of our own.
+    SeparateUser,
     None,
 }
 
@@ -57,13 +59,19 @@ pub struct Run {
 
 /// Grades the class and writes every output.
 pub fn run(request: &Request) -> Result<Run> {
-    let Request { inputs, rubric, confinement, .. } = request;
+    run_on(|| intake::list(&request.inputs, &request.out), request)
+}
+
+/// The same, for a class that `list` gives in place of the request's inputs.
+pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Result<Run> {
+    let Request { rubric, confinement, .. } = request;
     let toolchain = Toolchain::find()?;
     let launcher: Box<dyn Launcher> = match confinement {
         Confinement::Sandbox => Box::new(Sandbox::detect()?),
+        Confinement::SeparateUser => Box::new(Sandbox::separate_user(&env::temp_dir())?),
         Confinement::None => Box::new(Unconfined),
     };
-    let roster = intake::list(inputs, &request.out)?;
+    let roster = list()?;
     let mut warnings = rubric.warnings_for(roster.students())?;
     warnings.extend(roster.ignored.iter().map(|name| format!("Not a submission: {name}")));
 
@@ -111,6 +119,7 @@ pub fn run(request: &Request) -> Result<Run> {
     warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
     results.students = rows;
 
+    out.write("junit.xml", &crate::junit::document(&results, &scheme)?)?;
     warnings.extend(report::write_class(&out, &results)?);
     let kept = |path: PathBuf| format!("A file that you had edited is kept as {}", path.display());
     warnings.extend(out.set_aside().into_iter().map(kept));

@@ -19,6 +19,13 @@ pub struct Roster {
 }
 
 impl Roster {
+    /// A class of one, whose submission is all that `folder` holds.
+    pub fn of_one(student: Student, folder: &Path) -> Result<Roster> {
+        let node = Node::Folder { path: folder.into(), skip: Path::new("").into() };
+        let files = node.children().with_context(|| format!("cannot read {}", folder.display()))?;
+        Ok(Roster { students: vec![student], files: vec![files], ignored: Vec::new() })
+    }
+
     /// In order of id.
     pub fn students(&self) -> &[Student] {
         &self.students

@@ -1,6 +1,7 @@
 //! `feedback.txt`: one student's grade, and the reason for each point lost.
 
 use queens_checks::report::{self, Page, Tone};
+use queens_checks::scheme::Scheme;
 use queens_checks::steps::Step;
 
 use super::Feedback;
@@ -17,19 +18,7 @@ pub(super) fn text(feedback: &Feedback) -> String {
     }
     for (step, mark) in feedback.steps() {
         page.gap();
-        page.say(Tone::Prose, &report::headline(step, &mark.judgement, scheme));
-        if let Some(note) = stand_in_note(mark) {
-            page.labelled(Tone::Prose, "  ", &note);
-        }
-        if !mark.judgement.is_perfect() {
-            if mark.judgement.was_asked() {
-                page.append(report::checklist(&mark.judgement, scheme));
-            }
-            page.gap();
-            page.append(report::verdict(step, &mark.judgement.verdict));
-            page.gap();
-            page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
-        }
+        page.append(step_page(step, mark, scheme));
     }
     if let Some(entry) = &row.race {
         page.labelled(Tone::Prose, "  ", &entry.to_string());
@@ -48,9 +37,32 @@ pub(super) fn text(feedback: &Feedback) -> String {
     page.to_text(report::WIDTH)
 }
 
+/// What `feedback.txt` says about one step.
+pub fn step_text(step: &Step, mark: &Mark, scheme: &Scheme) -> String {
+    step_page(step, mark, scheme).to_text(report::WIDTH)
+}
+
+fn step_page(step: &Step, mark: &Mark, scheme: &Scheme) -> Page {
+    let mut page = Page::default();
+    page.say(Tone::Prose, &report::headline(step, &mark.judgement, scheme));
+    if let Some(note) = stand_in_note(mark) {
+        page.labelled(Tone::Prose, "  ", &note);
+    }
+    if !mark.judgement.is_perfect() {
+        if mark.judgement.was_asked() {
+            page.append(report::checklist(&mark.judgement, scheme));
+        }
+        page.gap();
+        page.append(report::verdict(step, &mark.judgement.verdict));
+        page.gap();
+        page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
+    }
+    page
+}
+
 impl Feedback<'_> {
     /// The grade, or why there is none.
-    pub(super) fn total_line(&self) -> String {
+    pub(crate) fn total_line(&self) -> String {
         let advice = "This is not a zero: please talk to your instructor.";
         match (self.row.total, &self.row.status) {
             (Some(total), _) => format!("Total: {total} of {} points", self.results.max),
@@ -62,7 +74,7 @@ impl Feedback<'_> {
     }
 
     /// The steps worth telling the student about: all but the extras that were never begun.
-    pub(super) fn steps(&self) -> impl Iterator<Item = (&'static Step, &Mark)> {
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&'static Step, &Mark)> {
         let marks = self
             .row
             .steps

@@ -10,6 +10,7 @@ use std::fs;
 use anyhow::Result;
 use queens_checks::scheme::Scheme;
 
+pub use self::feedback_text::step_text;
 pub use self::grades_csv::spreadsheet_text;
 use crate::intake::Submission;
 use crate::out_folder::OutFolder;

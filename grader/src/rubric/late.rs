@@ -18,7 +18,7 @@ pub struct Policy {
     percent: f64,
     #[serde(deserialize_with = "percent")]
     percent_per_day: f64,
-    due: Option<Deadline>,
+    pub(super) due: Option<Deadline>,
     #[serde(deserialize_with = "zone")]
     time_zone: Option<TimeZone>,
 }

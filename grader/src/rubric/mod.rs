@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
 use queens_checks::build::Limits;
 use queens_checks::scheme::{Points, Scheme, Worth};
 use queens_checks::steps::{STEPS, Step};
@@ -16,7 +17,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use self::late::{Extension, Lateness, Policy};
-use crate::intake::Student;
+use crate::intake::{Platform, Student, Submitted};
 
 /// Not the seed that students practise with, so that a table of those answers is no use.
 const DEFAULT_SEED: u64 = 1848;
@@ -52,6 +53,8 @@ struct LimitsEntry {
     time_factor: Option<f64>,
     #[serde(deserialize_with = "memory")]
     memory_mb: Option<u64>,
+    #[serde(skip)]
+    compiler_memory_mb: Option<u64>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -132,7 +135,28 @@ impl Rubric {
         Limits {
             time_factor: self.limits.time_factor.unwrap_or(usual.time_factor),
             memory_mb: self.limits.memory_mb.unwrap_or(usual.memory_mb),
+            compiler_memory_mb: self.limits.compiler_memory_mb.unwrap_or(usual.compiler_memory_mb),
         }
+    }
+
+    pub fn limit_compiler_memory(&mut self, megabytes: u64) {
+        self.limits.compiler_memory_mb = Some(megabytes);
+    }
+
+    /// Puts the platform's due date in place of the rubric's.
+    pub fn set_due(&mut self, due: Timestamp) -> Result<()> {
+        let due = toml::Value::from(due.to_string()).try_into();
+        self.late.due = Some(due.map_err(anyhow::Error::msg)?);
+        Ok(())
+    }
+
+    /// Refuses now what [`Rubric::warnings_for`] would refuse later, of students with exact times.
+    pub fn check_for_exact_times(&self) -> Result<()> {
+        let submitted = Some(Submitted::Exact(Timestamp::UNIX_EPOCH));
+        self.students.keys().map(String::as_str).chain([""]).try_for_each(|id| {
+            let student = Student { submitted, ..Student::new(Platform::Gradescope, id, id) };
+            self.warnings_for(&[student]).map(drop)
+        })
     }
 
     /// Refuses a class that the rubric cannot be applied to, and names the parts that will do nothing.

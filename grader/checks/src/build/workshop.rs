@@ -18,11 +18,8 @@ use crate::run::process::{Allowance, Process, Stop};
 
 const PROBE: &str = include_str!("../run/probe.rs");
 const MESSAGE_BYTES: usize = 16 << 10;
-const COMPILER: Allowance = Allowance {
-    cpu: Duration::from_secs(20),
-    idle: Duration::from_secs(60),
-    memory_bytes: 1536 << 20,
-};
+const COMPILER_CPU: Duration = Duration::from_secs(20);
+const COMPILER_IDLE: Duration = Duration::from_secs(60);
 /// What cargo's `dev` profile means, less the parts that change no verdict.
 const FLAGS: [&str; 7] = [
     "--edition=2024",
@@ -40,11 +37,12 @@ pub struct Limits {
     /// Multiplies every check's CPU time.
     pub time_factor: f64,
     pub memory_mb: u64,
+    pub compiler_memory_mb: u64,
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { time_factor: 1.0, memory_mb: 512 }
+        Limits { time_factor: 1.0, memory_mb: 512, compiler_memory_mb: 1536 }
     }
 }
 
@@ -88,8 +86,10 @@ impl<'a> Workshop<'a> {
         let grant = Grant { role: Role::Compile, read, scratch: folder };
         let mut process =
             Process::start(command, (self.launcher, grant), self.cancel, (0, MESSAGE_BYTES))?;
+        let memory_bytes = self.limits.compiler_memory_mb << 20;
+        let allowance = Allowance { cpu: COMPILER_CPU, idle: COMPILER_IDLE, memory_bytes };
         let stop = loop {
-            if let Err(stop) = process.next_line(COMPILER)? {
+            if let Err(stop) = process.next_line(allowance)? {
                 break stop;
             }
         };
