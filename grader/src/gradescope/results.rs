@@ -6,6 +6,7 @@ use queens_checks::steps::Step;
 use serde_json::{Value, json};
 
 use crate::intake::Submission;
+use crate::race;
 use crate::report::{Feedback, step_text};
 use crate::results::{Mark, Results, Row, Status};
 
@@ -14,6 +15,7 @@ pub fn of(results: &Results, scheme: &Scheme) -> Value {
     let row = &results.students[0];
     let feedback = Feedback { results, scheme, row, submission: &Submission::default() };
     let tests: Vec<Value> = feedback.steps().map(|(step, mark)| test(step, mark, scheme)).collect();
+    let speed = row.race.as_ref().and_then(race::Entry::speed);
     json!({
         "score": row.total.unwrap_or_default(),
         "output": output(&feedback.total_line(), row),
@@ -24,12 +26,14 @@ pub fn of(results: &Results, scheme: &Scheme) -> Value {
         "stdout_visibility": "hidden",
         "extra_data": { "status": row.status.to_string(), "late": row.late },
         "tests": tests,
+        "leaderboard": Vec::from_iter(speed.map(|speed| json!({ "name": "Speed", "value": speed }))),
     })
 }
 
 fn output(total_line: &str, row: &Row) -> String {
+    let race = row.race.as_ref().map(race::Entry::to_string);
     let mut lines = vec![total_line];
-    lines.extend(row.adjustments.iter().chain(&row.notes).map(String::as_str));
+    lines.extend(row.adjustments.iter().chain(&row.notes).chain(&race).map(String::as_str));
     if matches!(row.status, Status::Unreadable(_)) {
         lines.push("You can upload again: hand in the PA0.tar that `cargo queens submit` writes.");
     }

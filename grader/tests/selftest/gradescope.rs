@@ -15,7 +15,7 @@ use queens_checks::build::Toolchain;
 use queens_grader::sandbox::Sandbox;
 use serde_json::{Value, json};
 
-use crate::class::{Class, edited};
+use crate::class::{Class, edited, reference};
 use crate::sandbox::absent::without_landlock;
 
 const DUE: &str = "2030-01-31T23:59:00.000000-08:00";
@@ -109,6 +109,16 @@ fn each_step_is_a_test_with_its_feedback() {
         ]
     );
     assert!(tests[1]["output"].as_str().unwrap().contains("return <b>;"));
+    assert_eq!(results["leaderboard"], json!([]));
+}
+
+#[test]
+fn a_racers_speed_goes_on_the_leaderboard() {
+    let Some(autograder) = Autograder::new("") else { return };
+    autograder.0.write("submission/step9-race/src/lib.rs", reference(9));
+    let (results, log) = autograder.run();
+    let speed = results["leaderboard"][0]["value"].as_f64().expect(&log);
+    assert!(results["output"].as_str().unwrap().contains(&format!("{speed:.2} times as fast")));
 }
 
 #[test]
