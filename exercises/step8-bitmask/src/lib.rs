@@ -11,7 +11,7 @@
 /// no queen, but attacks pass through it. With none blocked, size 8 gives 92.
 ///
 /// `size` is 1 to 32. The checks draw blocked squares from a seed, so a table of totals will not
-/// do. They block many squares above size 10 and nearly all above size 12, so fill one row (or
+/// do. They block many squares above size 9 and nearly all above size 12, so fill one row (or
 /// column) at a time, and skip blocked squares while you search.
 pub fn count(size: usize, blocked: &[(usize, usize)]) -> u64 {
     todo!("count the solutions of size {size} that avoid {blocked:?}")

@@ -12,7 +12,8 @@
 /// There is one new promise: `blocked` looks the same after any turn or mirroring of the board.
 ///
 /// `size` is 1 to 16. Once the checks pass, the grader times this function on sizes 15 and 16. It
-/// draws their blocked squares from a seed, so a table of totals will not do.
+/// draws their blocked squares from a seed, so a table of totals will not do. As in step 8, skip
+/// blocked squares while you search.
 pub fn count(size: usize, blocked: &[(usize, usize)]) -> u64 {
     todo!("count the solutions of size {size} that avoid {blocked:?}, quickly")
 }

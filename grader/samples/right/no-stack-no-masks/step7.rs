@@ -5,9 +5,26 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use step1_board::Board;
 use step2_is_safe::is_safe;
 
+const DIRECTIONS: &[(isize, isize)] =
+    &[(-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, -1), (-1, -1), (1, 1)];
+
 pub fn threatened(board: &Board) -> Vec<(usize, usize)> {
-    let by_column = (0..board.size()).flat_map(|c| (0..board.size()).map(move |r| (r, c)));
-    by_column.filter(|&(r, c)| !is_safe(board, r, c) && !board.has_queen(r, c)).collect()
+    let mut squares = Vec::new();
+    for (row, col) in board.queens() {
+        for &(down, right) in DIRECTIONS {
+            for distance in 1..board.size() as isize {
+                let r = row.wrapping_add_signed(down * distance);
+                let c = col.wrapping_add_signed(right * distance);
+                if r < board.size() && c < board.size() && !board.has_queen(r, c) {
+                    squares.push((r, c));
+                }
+            }
+        }
+    }
+    squares.sort();
+    squares.dedup();
+    squares.reverse();
+    squares
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

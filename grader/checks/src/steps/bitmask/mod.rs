@@ -33,14 +33,20 @@ static RULES: Rules = Rules { is_symmetric: false, telling, models: plain_models
 fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let mut few = telling();
     few.extend([(6, 3), (7, 5), (8, 4), (8, 9), (9, 12)].map(|(size, n)| scattered(size, n, rng)));
-    let many = [(10, 30), (11, 45), (12, 66)].map(|(size, n)| scattered(size, n, rng));
-    let wide = [(16, 2), (16, 0), (20, 1), (32, 2)].map(|(size, n)| nearly_closed(size, n, rng));
+    let many = [(10, 35), (11, 55), (12, 80)].map(|(size, n)| scattered(size, n, rng));
+    let wide = [(16, 2), (16, 0), (20, 2), (32, 1)].map(|(size, images)| {
+        let strays: Vec<Square> = scattered(size, size / 2, rng).blocked;
+        nearly_closed(size, images, strays)
+    });
+    // A counter that is wrong everywhere fails on a small board at once, not on a large one slowly.
+    let large = |boards: &[BlockedBoard]| RULES.on(few[..2].iter().chain(boards).cloned());
+    let (many, wide) = (large(&many), large(&wide));
     Box::new(vec![
-        Check::new("counts sizes 1 to 10", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9, 10])),
+        Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])),
         Check::new("is right when called again", 1, RULES.empty(&[4, 4, 5, 5])).about_repeats(),
         Check::new("keeps off blocked squares", 3, RULES.on(few)),
-        Check::new("counts larger boards with many blocked squares", 2, RULES.on(many)),
-        Check::new("works up to size 32", 1, RULES.on(wide)),
+        Check::new("counts larger boards with many blocked squares", 2, many),
+        Check::new("works up to size 32", 1, wide),
     ])
 }
 
@@ -66,16 +72,14 @@ fn scattered(size: usize, count: usize, rng: &mut Rng) -> BlockedBoard {
     BlockedBoard::new(size, squares.into_iter().take(count))
 }
 
-/// A board that is blocked but for some images of one solution, and a few squares that lead nowhere.
-/// The size must be even, and no multiple of six.
-fn nearly_closed(size: usize, images: usize, rng: &mut Rng) -> BlockedBoard {
+/// A board that is blocked but for the `strays`, and for up to four images of one solution. With all
+/// four, those are symmetric. The size must be even, and no multiple of six.
+pub(super) fn nearly_closed(size: usize, images: usize, strays: Vec<Square>) -> BlockedBoard {
     let stairs = (0..size / 2).map(|row| Square::new(row, (2 * row + size / 2 - 1) % size));
     let solution = stairs.flat_map(|queen| [queen, Motion::HalfTurn.square(queen, size)]);
-    let mut motions = [Motion::Stay, Motion::Clockwise, Motion::LeftToRight, Motion::OverFalling];
-    rng.shuffle(&mut motions);
+    let motions = [Motion::Stay, Motion::Clockwise, Motion::LeftToRight, Motion::OverFalling];
     let planted =
         solution.flat_map(|queen| motions[..images].iter().map(move |m| m.square(queen, size)));
-    let strays = (0..size / 2).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
     let open = Position::new(size, planted.chain(strays));
     BlockedBoard::new(size, Square::all(size).filter(|&square| !open.has_queen(square)))
 }

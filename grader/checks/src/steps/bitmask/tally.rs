@@ -65,8 +65,8 @@ impl Case for Tally {
     fn limit(&self) -> Duration {
         match self.board.size {
             ..=6 => QUICK,
-            7..=8 => 3 * QUICK,
-            _ => 15 * QUICK,
+            7..=8 => 5 * QUICK,
+            _ => 25 * QUICK,
         }
     }
 
@@ -86,15 +86,20 @@ impl Case for Tally {
             let call = format!("count({size}, &{})", snippet::list(blocked));
             (call.clone(), format!("assert_eq!({call}, {expected});"))
         } else {
-            let list = if self.is_mostly_blocked() {
+            let setup = if self.is_mostly_blocked() {
                 let open: Vec<Square> =
                     Square::all(*size).filter(|s| !blocked.contains(s)).collect();
-                format!("all_but({size}, &{})", snippet::list(&open))
+                format!(
+                    "let open = {};\n\
+                     let squares = (0..{size}).flat_map(|row| (0..{size}).map(move |col| (row, col)));\n\
+                     let blocked: Vec<_> = squares.filter(|square| !open.contains(square)).collect();",
+                    snippet::list(&open)
+                )
             } else {
-                snippet::list(blocked)
+                format!("let blocked = {};", snippet::list(blocked))
             };
             let call = format!("count({size}, &blocked)");
-            let test = format!("let blocked = {list};\nassert_eq!({call}, {expected});");
+            let test = format!("{setup}\nassert_eq!({call}, {expected});");
             (format!("{call}, with {} of its {} squares blocked", blocked.len(), size * size), test)
         };
         Exhibit { call, given: None, expected: expected.to_string(), test }

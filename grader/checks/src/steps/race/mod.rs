@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::Step;
-use super::bitmask::{Model, Rules, plain_models};
+use super::bitmask::{Model, Rules, nearly_closed, plain_models};
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::judge::{Check, Checks};
@@ -34,12 +34,14 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         });
         RULES.on(telling().into_iter().filter(|board| board.size % 2 == parity).chain(seeded))
     };
+    let wide = [telling().remove(0), nearly_closed(16, 4, Vec::new())];
     Box::new(vec![
         Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])),
-        Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9, 11])),
+        Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9])),
         Check::new("is right when called again", 1, RULES.empty(&[4, 4, 6, 6])).about_repeats(),
-        Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [8, 10, 12])),
+        Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [6, 8, 10])),
         Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
+        Check::new("works up to size 16", 1, RULES.on(wide)),
     ])
 }
 

@@ -64,7 +64,7 @@ pub(super) fn whole(given: &Position, events: &[Event]) -> Result<(), Wrong> {
         Some(missed) if id == "misses-some" => ("without passing this solution", missed),
         _ => ("with the board like this", &replay.board),
     };
-    let summary = format!("the end{}, {what}", after(events));
+    let summary = format!("None{}, {what}", after(events));
     Err(Wrong::new(id, summary).drawn(Drawing::plain(drawn)))
 }
 
@@ -72,7 +72,7 @@ pub(super) fn whole(given: &Position, events: &[Event]) -> Result<(), Wrong> {
 pub(super) fn beginning(size: usize, events: &[Event], wanted: usize) -> Result<(), Wrong> {
     Replay::of(&Position::empty(size), events)?;
     if events.len() < wanted {
-        return Err(Wrong::new(UNNAMED, format!("the end{}", after(events))));
+        return Err(Wrong::new(UNNAMED, format!("None{}", after(events))));
     }
     Ok(())
 }
@@ -84,7 +84,7 @@ fn after(events: &[Event]) -> String {
     match events.len() {
         0 => " before any event".into(),
         1..=CONTEXT => format!(" after {shown}"),
-        length => format!(" after {} that end {shown}", count(length, "event")),
+        length => format!(" after {length} events (the last were {shown})"),
     }
 }
 
