@@ -11,9 +11,9 @@
 ///
 /// There is one new promise: `blocked` looks the same after any turn or mirroring of the board.
 ///
-/// `size` is 1 to 16. Once the checks pass, the grader times this function on sizes 15 and 16. It
-/// draws their blocked squares from a seed, so a table of totals will not do. As in step 8, skip
-/// blocked squares while you search.
+/// `size` is 1 to 16. The checks go up to size 11 with few squares blocked, which a search on a
+/// `Board` may be too slow for. Once they pass, the grader times this function on sizes 15 and 16.
+/// It draws the blocked squares from a seed, so a table of totals will not do.
 pub fn count(size: usize, blocked: &[(usize, usize)]) -> u64 {
     todo!("count the solutions of size {size} that avoid {blocked:?}, quickly")
 }

@@ -6,9 +6,9 @@ use queens_grader::race::{self, Finish};
 
 use crate::class::{Class, edited, reference};
 
-/// The reference, with something done first on boards as large as the race's.
+/// The reference, with something done first on a size that only the race uses.
 fn in_the_race(action: &str) -> String {
-    edited(9, "let mut usable", &format!("if size > 14 {{ {action} }} let mut usable"))
+    edited(9, "let mut usable", &format!("if size == 15 {{ {action} }} let mut usable"))
 }
 
 fn enter(class: &Class, student: &str, code: String) {

@@ -39,7 +39,7 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         nearly_closed(size, images, strays)
     });
     // A counter that is wrong everywhere fails on a small board at once, not on a large one slowly.
-    let large = |boards: &[BlockedBoard]| RULES.on(few[..2].iter().chain(boards).cloned());
+    let large = |boards: &[BlockedBoard]| RULES.on(telling().iter().chain(boards).cloned());
     let (many, wide) = (large(&many), large(&wide));
     Box::new(vec![
         Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])),

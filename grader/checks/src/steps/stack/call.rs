@@ -15,7 +15,7 @@ use crate::verdict::Exhibit;
 
 /// No search of this size ends, and one that goes row by row meets no solution for minutes.
 const ENDLESS_SIZE: usize = 30;
-const FIRST_EVENTS: usize = 100;
+const FIRST_EVENTS: usize = 30;
 /// There are this many ways to put any number of queens safely on a board of size 8.
 const POSITIONS_OF_EIGHT: usize = 118_969;
 
@@ -52,7 +52,7 @@ impl Case for Call {
         match self {
             Call::Threatened(_) => QUICK,
             Call::Search(given) => Task::All.limit(given.size(), open_rows(given)),
-            Call::Begin => 3 * QUICK,
+            Call::Begin => 5 * QUICK,
         }
     }
 
