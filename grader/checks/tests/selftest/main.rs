@@ -2,3 +2,4 @@
 
 mod quiz;
 mod starter;
+mod symmetry;
