@@ -10,10 +10,10 @@ use crate::results::{Mark, Status};
 pub(super) fn text(feedback: &Feedback) -> String {
     let Feedback { row, scheme, submission, .. } = feedback;
     let mut page = Page::default();
-    page.say(Tone::Prose, &format!("Eight queens: feedback for {}", row.student.name));
+    page.say(Tone::Prose, &feedback.title());
     page.gap();
     page.say(Tone::Prose, &feedback.total_line());
-    for remark in row.adjustments.iter().chain(&row.notes) {
+    for remark in feedback.remarks() {
         page.labelled(Tone::Prose, "  - ", remark);
     }
     for (step, mark) in feedback.steps() {
@@ -24,15 +24,9 @@ pub(super) fn text(feedback: &Feedback) -> String {
         page.labelled(Tone::Prose, "  ", &entry.to_string());
     }
     page.gap();
-    match &submission.readme {
-        Some(readme) => {
-            page.say(Tone::Prose, "Your README:");
-            page.quote(readme);
-        }
-        None if row.status == Status::Graded => {
-            page.say(Tone::Prose, "No README came with this submission.")
-        }
-        None => {}
+    if let Some(line) = feedback.readme_line() {
+        page.say(Tone::Prose, line);
+        page.quote(submission.readme.as_deref().unwrap_or_default());
     }
     page.to_text(report::WIDTH)
 }
@@ -53,7 +47,15 @@ fn step_page(step: &Step, mark: &Mark, scheme: &Scheme) -> Page {
             page.append(report::checklist(&mark.judgement, scheme));
         }
         page.gap();
-        page.append(report::verdict(step, &mark.judgement.verdict));
+        page.append(explanation(step, mark));
+    }
+    page
+}
+
+/// What is wrong with a step, and where to read about it.
+pub(super) fn explanation(step: &Step, mark: &Mark) -> Page {
+    let mut page = report::verdict(step, &mark.judgement.verdict);
+    if !mark.judgement.is_perfect() {
         page.gap();
         page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
     }
@@ -61,6 +63,24 @@ fn step_page(step: &Step, mark: &Mark, scheme: &Scheme) -> Page {
 }
 
 impl Feedback<'_> {
+    pub(super) fn title(&self) -> String {
+        format!("Eight queens: feedback for {}", self.row.student.name)
+    }
+
+    /// Each adjustment, and then each note.
+    pub(super) fn remarks(&self) -> impl Iterator<Item = &String> {
+        self.row.adjustments.iter().chain(&self.row.notes)
+    }
+
+    /// What stands above the README, or in its place.
+    pub(super) fn readme_line(&self) -> Option<&'static str> {
+        match self.submission.readme {
+            Some(_) => Some("Your README:"),
+            None => (self.row.status == Status::Graded)
+                .then_some("No README came with this submission."),
+        }
+    }
+
     /// The grade, or why there is none.
     pub(crate) fn total_line(&self) -> String {
         let advice = "This is not a zero: please talk to your instructor.";

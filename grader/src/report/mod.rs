@@ -2,6 +2,7 @@
 
 mod feedback_text;
 mod grades_csv;
+mod pages;
 pub mod summary;
 
 use std::collections::HashSet;
@@ -16,6 +17,8 @@ use crate::intake::Submission;
 use crate::out_folder::OutFolder;
 use crate::results::{self, Results, Row};
 
+const INDEX: &str = "index.html";
+
 /// What one student's feedback is made from. `results` gives the steps and the maximum, and holds
 /// no students.
 pub struct Feedback<'a> {
@@ -27,13 +30,15 @@ pub struct Feedback<'a> {
 
 pub fn write_feedback(out: &OutFolder, feedback: &Feedback) -> Result<()> {
     let folder = format!("students/{}", feedback.row.student.id.folder());
-    out.write(&format!("{folder}/feedback.txt"), feedback_text::text(feedback).as_bytes())
+    out.write(&format!("{folder}/feedback.txt"), feedback_text::text(feedback).as_bytes())?;
+    out.write(&format!("{folder}/feedback.html"), pages::feedback(feedback)?.as_bytes())
 }
 
 /// Writes the files about the whole class, and says if the folder holds anyone else's feedback.
 pub fn write_class(out: &OutFolder, results: &Results) -> Result<Option<String>> {
     out.write(results::FILE, &serde_json::to_vec(results)?)?;
     out.write("grades.csv", &grades_csv::table(results)?)?;
+    out.write(INDEX, pages::index(results)?.as_bytes())?;
 
     let class: HashSet<String> =
         results.students.iter().map(|row| row.student.id.folder()).collect();
@@ -47,4 +52,16 @@ pub fn write_class(out: &OutFolder, results: &Results) -> Result<Option<String>>
              To have everyone in one table, name all the inputs in one command."
         )
     }))
+}
+
+/// The steps that get a column, by their places in a row: all but the extras that nobody began.
+fn steps_in_use(results: &Results) -> Vec<usize> {
+    let is_begun = |row: &Row, index: usize| {
+        row.steps.get(index).is_some_and(|step| step.mark.judgement.is_begun())
+    };
+    let is_used = |&index: &usize| {
+        results.steps[index].points != Default::default()
+            || results.students.iter().any(|row| is_begun(row, index))
+    };
+    (0..results.steps.len()).filter(is_used).collect()
 }

@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use queens_checks::report::harmless;
 
 use crate::grade::Run;
-use crate::results::{Results, Row, Status};
+use crate::results::{Results, Status};
 
 /// A larger class gets its totals here, and its rows in `grades.csv`.
 const MOST_ROWS: usize = 40;
@@ -14,16 +14,7 @@ const NAME_WIDTH: usize = 28;
 pub fn text(run: &Run) -> String {
     let Run { results, out, reused, warnings } = run;
     let class = &results.students;
-    // An extra that nobody began gets no column.
-    let is_begun = |row: &Row, index: usize| {
-        row.steps.get(index).is_some_and(|step| step.mark.judgement.is_begun())
-    };
-    let shown = |&index: &usize| {
-        results.steps[index].points != Default::default()
-            || class.iter().any(|row| is_begun(row, index))
-    };
-    let columns: Vec<usize> = (0..results.steps.len()).filter(shown).collect();
-    let mut text = table(results, &columns);
+    let mut text = table(results, &super::steps_in_use(results));
 
     let graded = class.iter().filter(|row| row.status == Status::Graded).count();
     let _ = write!(text, "\nGraded {graded} of {}", class.len());
@@ -38,6 +29,7 @@ pub fn text(run: &Run) -> String {
     warnings.iter().for_each(|warning| text.extend([&harmless(warning), "\n"]));
     let _ = writeln!(text, "\nGrades:   {}", out.join("grades.csv").display());
     let _ = writeln!(text, "Feedback: {}", out.join("students").display());
+    let _ = writeln!(text, "Report:   {} (open it in a browser)", out.join(super::INDEX).display());
     text
 }
 

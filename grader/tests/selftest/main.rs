@@ -11,6 +11,8 @@ mod junit;
 mod marking;
 mod outputs;
 mod race;
+#[cfg(unix)] // As the browser is driven.
+mod pages;
 mod rubric;
 mod sandbox;
 
