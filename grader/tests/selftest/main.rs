@@ -10,9 +10,9 @@ mod intake;
 mod junit;
 mod marking;
 mod outputs;
-mod race;
 #[cfg(unix)] // As the browser is driven.
 mod pages;
+mod race;
 mod rubric;
 mod sandbox;
 
