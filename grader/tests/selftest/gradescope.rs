@@ -126,21 +126,23 @@ fn lateness_follows_gradescope_and_the_rubrics_exceptions() {
     let rubric = "[late]\npercent_per_day = 10\ndue = 2020-01-01T00:00:00Z\n\
                   [students.41]\nextension = true\nreason = \"Sample\"";
     let Some(autograder) = Autograder::new(rubric) else { return };
-    autograder.submit(1, &[]);
+    fs::create_dir(autograder.0.path("submission")).unwrap();
     let plain =
         json!({ "name": "Sample Student 07", "email": "sample07@example.edu", "sid": null });
     let extended =
         json!({ "sid": "42", "assignment": { "due_date": "2030-02-02T23:59:00-08:00" } });
     let two_days_on = "2030-02-02T10:00:00.123456-08:00";
-    for (created_at, users, score) in [
-        ("2030-02-01T07:59:30Z", json!([plain]), 10.0),
-        (two_days_on, json!([plain]), 8.0),
-        (two_days_on, json!([plain, extended]), 10.0),
-        (two_days_on, json!([{ "sid": 41 }]), 10.0),
+    for (created_at, users) in [
+        ("2030-02-01T07:59:30Z", json!([plain])),
+        (two_days_on, json!([plain, extended])),
+        (two_days_on, json!([{ "sid": 41 }])),
     ] {
         autograder.describe(created_at, users.clone());
-        assert_eq!(autograder.run().0["score"], score, "{created_at} {users}");
+        assert_eq!(autograder.run().0["extra_data"]["late"], false, "{created_at} {users}");
     }
+    autograder.describe(two_days_on, json!([plain]));
+    autograder.submit(1, &[]);
+    assert_eq!(autograder.run().0["score"], 8.0);
 }
 
 #[test]

@@ -208,10 +208,12 @@ impl<'a> Build<'a> {
     }
 
     fn compile_error(&self, messages: &str, in_glue: bool) -> io::Result<Verdict> {
-        if messages.contains("No space left on device") {
+        // With a place in their code, these are the student's own words.
+        let is_about_code = messages.contains("--> exercises");
+        if messages.contains("No space left on device") && !is_about_code {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        if !in_glue && !messages.contains("--> exercises") {
+        if !in_glue && !is_about_code {
             self.workshop.prove_toolchain()?;
         }
         Ok(Verdict::Refused(CompileError::new(messages, in_glue)))

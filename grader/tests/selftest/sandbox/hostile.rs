@@ -106,16 +106,16 @@ fn feedback_never_shows_the_reference() {
 }
 
 #[test]
-fn a_compiler_bomb_scores_nothing_and_harms_nobody() {
+fn a_compiler_bomb_or_a_faked_fault_scores_nothing() {
     let Some(class) = class_in_a_sandbox() else { return };
     hand_in(
         &class,
         "bomb",
         &format!("{}pub static B: [u8; 1 << 40] = [1; 1 << 40];", reference(2)),
     );
-    hand_in(&class, "honest", &reference(2));
+    hand_in(&class, "faker", r#"compile_error!("No space left on device");"#);
     grade(&class, &[]);
-    assert_eq!((class.total("bomb"), class.total("honest")), (Some(0.0), Some(25.0)));
+    assert_eq!([class.total("bomb"), class.total("faker")], [Some(0.0); 2]);
 }
 
 #[test]

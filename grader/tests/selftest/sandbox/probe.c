@@ -98,11 +98,13 @@ static int shared_segment(void) {
     return segment >= 0 && !shmctl(segment, IPC_RMID, NULL);
 }
 
-/* Stays a while, with a child if it may have one. Closes its output once it is ready. */
+/* Outstays its parent, with a child if it may have one. Closes its output once it is ready. */
 static int linger(void) {
     if (fork() == 0) setsid();
+    pid_t parent = getppid();
     close(1);
-    sleep(3);
+    while (getppid() == parent) usleep(20000);
+    sleep(1);
     return fprintf(stderr, "survived\n");
 }
 
