@@ -36,6 +36,8 @@ impl Writer {
             Event::Code(code) => self.text.extend(["`", &code, "`"]),
             Event::SoftBreak | Event::HardBreak => self.text.push(' '),
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => self.text.push('*'),
+            Event::Start(Tag::Image { .. }) => self.text.push_str("[A picture in the lesson: "),
+            Event::End(TagEnd::Image) => self.text.push(']'),
             Event::Start(Tag::TableCell) if !self.text.is_empty() => self.text.push_str(" | "),
             Event::Start(
                 Tag::Paragraph | Tag::Heading { .. } | Tag::CodeBlock(_) | Tag::Table(_),

@@ -14,15 +14,16 @@ fn failure_of(student: &Student, args: &[&str]) -> String {
 fn a_passed_step_gets_its_debrief_from_any_folder() {
     let student = Student::after_step(1);
     let lesson = "# Title\n\nTheory.\n\n## Debrief\n\nUse `remove`,\nas [step 3](x.md) *does*.\n\n\
-                  <!-- unseen -->\n\n1. One\n2. Two\n\n```rust\nlet a = 1;\n```\n\n## Quiz\n\nLater.\n";
+                  <!-- unseen -->\n\n![A board](b.svg)\n\n\
+                  1. One\n2. Two\n\n```rust\nlet a = 1;\n```\n\n## Quiz\n\nLater.\n";
     student.write("docs/lessons/step1-board.md", lesson.replace('\n', "\r\n"));
     let mut command = student.queens(&["check", "exercises/step1-board/"]);
     let text = output_of(command.current_dir(student.path("exercises/step2-is-safe/src")));
 
     let (headline, debrief) = text.split_once("\n\n").unwrap();
     assert!(headline.starts_with("Step 1 (the board) passes"), "{headline}");
-    let expected =
-        "Debrief\n\nUse `remove`, as step 3 *does*.\n\n  1. One\n  2. Two\n\n    let a = 1;\n";
+    let expected = "Debrief\n\nUse `remove`, as step 3 *does*.\n\n\
+                    [A picture in the lesson: A board]\n\n  1. One\n  2. Two\n\n    let a = 1;\n";
     assert_eq!(debrief, expected);
     assert!(!student.path(".queens").exists(), "progress is never stored");
 }
