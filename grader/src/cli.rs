@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use queens_checks::report::harmless;
+use queens_checks::steps::Assignment;
 
 use crate::demo;
 use crate::grade::{self, Confinement, Request, Run};
@@ -40,7 +42,7 @@ enum Command {
         out: PathBuf,
     },
     /// Print a commented rubric to start from
-    Rubric,
+    Rubric(Which),
     /// Fill a column of your gradebook's export with the grades
     Gradebook(gradebook::Request),
     /// Write the student's workspace: stubs, checks, coach and book, and no solutions
@@ -77,6 +79,21 @@ enum Command {
 }
 
 #[derive(Args)]
+struct Which {
+    /// `rust` for this course, or `c` for the classic assignment's two C programs
+    #[arg(long, default_value = "rust", ignore_case = true, value_parser = assignments())]
+    assignment: Assignment,
+}
+
+fn assignments() -> impl TypedValueParser<Value = Assignment> {
+    let named = |name: String| match name.to_lowercase().as_str() {
+        "c" => Assignment::C,
+        _ => Assignment::Rust,
+    };
+    PossibleValuesParser::new(["rust", "c"]).map(named)
+}
+
+#[derive(Args)]
 struct GradeArgs {
     /// A course platform's download, a folder with an entry for each student, or one submission
     #[arg(value_name = "INPUT", required = true)]
@@ -87,6 +104,8 @@ struct GradeArgs {
     /// Points, limits, lateness and exceptions (see `queens-grader rubric`)
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
+    #[command(flatten)]
+    which: Which,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -106,14 +125,14 @@ pub fn main() -> ExitCode {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Grade(args) => {
-            let GradeArgs { inputs, out, rubric, jobs, no_sandbox } = args;
+            let GradeArgs { inputs, out, rubric, which, jobs, no_sandbox } = args;
             let confinement = if no_sandbox { Confinement::None } else { Confinement::Sandbox };
-            let rubric = Rubric::load(rubric.as_deref())?;
+            let rubric = Rubric::load_for(which.assignment, rubric.as_deref())?;
             return Ok(finish(&grade::run(&Request { inputs, out, rubric, jobs, confinement })?));
         }
         Command::Demo { out } => return Ok(finish(&demo::run(&out)?)),
         Command::Gradebook(request) => print(&gradebook::run(&request)?),
-        Command::Rubric => print(&Rubric::template()),
+        Command::Rubric(which) => print(&Rubric::template(which.assignment)),
         Command::Handout { folder, rubric } => {
             handout::write(&folder, &Rubric::load(rubric.as_deref())?.scheme())?;
             print(&format!(

@@ -4,7 +4,6 @@ use std::io;
 
 use queens_checks::report::{harmless, headline};
 use queens_checks::scheme::Scheme;
-use queens_checks::steps::Step;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
@@ -45,7 +44,7 @@ fn cases(row: &Row, scheme: &Scheme) -> Vec<Case> {
         return vec![Case { name: "submission".into(), trouble }];
     }
     let case = |mark: &Mark| {
-        let step = Step::numbered(mark.number)?;
+        let step = scheme.assignment().numbered(mark.number)?;
         let trouble = (!scheme.passes(&mark.judgement)).then(|| Trouble {
             // A bonus never turns a build red.
             element: if scheme.worth(step).bonus { "skipped" } else { "failure" },

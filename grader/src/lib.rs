@@ -1,5 +1,6 @@
 //! The instructor's side of the course.
 
+pub mod classic;
 pub mod cli;
 pub mod demo;
 pub mod embedded;

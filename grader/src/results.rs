@@ -83,6 +83,13 @@ pub struct Mark {
     pub judgement: Judgement,
 }
 
+/// A mark for each step of a submission, and what else was noticed in judging it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Marked {
+    pub marks: Vec<Mark>,
+    pub notes: Vec<String>,
+}
+
 impl Results {
     /// The results in a run's `--out` folder.
     pub fn read(folder: &Path) -> Result<Results> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::{fmt, iter, ops};
 
 use crate::judge::Exam;
-use crate::steps::{STEPS, Step};
+use crate::steps::{Assignment, Step};
 use crate::verdict::{CheckResult, Judgement, Verdict};
 
 /// Where a handout keeps its scheme, from the course's top folder.
@@ -66,20 +66,36 @@ pub struct Worth {
 /// The worth of every step. Its text has a line for each: `step4-all-solutions 20 bonus`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Scheme(BTreeMap<u8, Worth>);
+pub struct Scheme {
+    assignment: Assignment,
+    changed: BTreeMap<u8, Worth>,
+}
 
 impl Scheme {
+    /// The assignment's usual points.
+    pub fn of(assignment: Assignment) -> Scheme {
+        Scheme { assignment, changed: BTreeMap::new() }
+    }
+
+    pub fn assignment(&self) -> Assignment {
+        self.assignment
+    }
+
+    pub fn steps(&self) -> &'static [&'static Step] {
+        self.assignment.steps()
+    }
+
     pub fn worth(&self, step: &Step) -> Worth {
         let usual = Worth { points: f64::from(step.points).into(), bonus: step.is_extra };
-        self.0.get(&step.number).copied().unwrap_or(usual)
+        self.changed.get(&step.number).copied().unwrap_or(usual)
     }
 
     pub fn set(&mut self, step: &Step, worth: Worth) {
-        self.0.insert(step.number, worth);
+        self.changed.insert(step.number, worth);
     }
 
     pub fn required(&self) -> impl Iterator<Item = &'static Step> {
-        STEPS.iter().copied().filter(|step| !self.worth(step).bonus)
+        self.steps().iter().copied().filter(|step| !self.worth(step).bonus)
     }
 
     /// Whether the check rests on a step that is a bonus here.
@@ -138,7 +154,7 @@ impl Scheme {
 
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        STEPS.iter().try_for_each(|step| {
+        self.steps().iter().try_for_each(|step| {
             let Worth { points, bonus } = self.worth(step);
             writeln!(f, "{} {points} {}", step.name, if bonus { "bonus" } else { "required" })
         })

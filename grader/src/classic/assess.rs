@@ -64,7 +64,8 @@ fn boards(reading: &Reading, outcome: &Outcome, wants_all: bool) -> Result<(), W
         all => all,
     };
     let total = reading.boards.len();
-    let among = if total == 1 { "a board".into() } else { format!("{total} boards, among them one") };
+    let among =
+        if total == 1 { "a board".into() } else { format!("{total} boards, among them one") };
     if let Some((board, (attacker, victim))) = shown.iter().find_map(|b| Some((b, b.clash()?))) {
         let line = attacker.line_to(victim).map_or("line", |line| line.name());
         let summary = format!("{among} where {attacker} attacks {victim} along a {line}");

@@ -46,7 +46,8 @@ impl Cc {
     pub fn find() -> io::Result<Cc> {
         let folders = env::var_os("PATH").unwrap_or_default();
         let mut paths = env::split_paths(&folders).map(|at| at.join(format!("cc{EXE_SUFFIX}")));
-        let path = paths.find(|path| path.is_file()).ok_or_else(|| broken("it is not on the PATH"))?;
+        let path =
+            paths.find(|path| path.is_file()).ok_or_else(|| broken("it is not on the PATH"))?;
         let output = Command::new(&path).arg("--version").output();
         let output = output.map_err(|error| broken(&error.to_string()))?;
         let version = String::from_utf8_lossy(&output.stdout).lines().take(1).collect();

@@ -19,7 +19,8 @@ impl Choice {
     pub fn of(files: &Files) -> Result<Choice, String> {
         let steps = Assignment::C.steps();
         let is_program = |name: &&String| {
-            name.ends_with(".c") && (has_main(&files[*name]) || steps.iter().any(|s| is_for(name, s)))
+            name.ends_with(".c")
+                && (has_main(&files[*name]) || steps.iter().any(|s| is_for(name, s)))
         };
         let candidates: Vec<&String> = files.keys().filter(is_program).collect();
         let mut choice = Choice { programs: [None, None], notes: Vec::new() };

@@ -18,13 +18,10 @@ use queens_checks::verdict::{Judgement, Verdict};
 
 pub use self::compiler::Cc;
 pub use self::files::Choice;
-use crate::results::Mark;
+use crate::results::{Mark, Marked};
 
 /// A submission's `.c` and `.h` files, by their lower-cased names.
 pub type Files = BTreeMap<String, String>;
-
-/// A mark for each program, and notes on what went wrong without costing points.
-pub type Marked = (Vec<Mark>, Vec<String>);
 
 pub struct Marker<'a> {
     workshop: &'a Workshop<'a, Cc>,
@@ -47,7 +44,7 @@ impl<'a> Marker<'a> {
             };
             marks.push(Mark { number: step.number, stand_ins: Vec::new(), judgement });
         }
-        Ok((marks, notes))
+        Ok(Marked { marks, notes })
     }
 
     fn judge(

@@ -39,7 +39,8 @@ pub fn read(output: &str) -> Reading {
     let bare: Vec<Placed> = rows.iter().copied().filter(|(_, row)| row.label.is_none()).collect();
     let choices = [without_rules(&rows), without_rules(&bare), bare];
     let is_right = |reading: &Reading| {
-        let mut filled = reading.boards.iter().filter(|board| !board.queens().is_empty()).peekable();
+        let mut filled =
+            reading.boards.iter().filter(|board| !board.queens().is_empty()).peekable();
         reading.ragged.is_none() && filled.peek().is_some() && filled.all(Position::is_solution)
     };
     let whole = assemble(&rows, legend);

@@ -23,9 +23,8 @@ impl<'a> Row<'a> {
         let after_a_sign = || line.rsplit_once([':', '?', '>', '=', ')']).map(|(_, rest)| rest);
         let after_the_words = || words(line).last().map(|(_, end)| &line[end..]);
         let before_the_words = || words(line).next().map(|(start, _)| &line[..start]);
-        let beside_text = |part: Option<&'a str>| {
-            Row::filling(part?).map(|row| Row { label: Some(line), ..row })
-        };
+        let beside_text =
+            |part: Option<&'a str>| Row::filling(part?).map(|row| Row { label: Some(line), ..row });
         Row::filling(line)
             .or_else(|| beside_text(after_a_sign()))
             .or_else(|| beside_text(after_the_words()))
@@ -35,7 +34,8 @@ impl<'a> Row<'a> {
     /// The row that is the whole of `text`, but for a label of one word.
     fn filling(text: &'a str) -> Option<Row<'a>> {
         let tokens: Vec<&str> = text.split(is_separator).filter(|t| !t.is_empty()).collect();
-        let row = |cells: &[&'a str], label| Some(Row { cells: plain(cells.try_into().ok()?)?, label });
+        let row =
+            |cells: &[&'a str], label| Some(Row { cells: plain(cells.try_into().ok()?)?, label });
         let labelled = || {
             let (label, rest) = tokens.split_first()?;
             // Some boards have their rows' numbers on both sides.

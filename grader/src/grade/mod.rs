@@ -1,5 +1,6 @@
 //! The `grade` command: from a download to a folder of results.
 
+mod assignment;
 mod cache;
 mod marking;
 mod progress;
@@ -9,16 +10,14 @@ use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{env, io, thread};
+use std::{env, thread};
 
 use anyhow::Result;
-use queens_checks::build::{Toolchain, Workshop};
 use queens_checks::launch::{Launcher, Unconfined};
 use queens_checks::scheme::Scheme;
-use queens_checks::steps::STEPS;
 
+use self::assignment::{Bench, Compiler, Marker};
 pub(crate) use self::cache::Cache;
-use self::marking::Marker;
 pub(crate) use self::marking::Steps;
 pub(crate) use self::progress::Progress;
 use self::work_folder::WorkFolder;
@@ -26,7 +25,7 @@ use crate::intake::{self, Roster, Student, Submission};
 use crate::out_folder::OutFolder;
 use crate::race::Race;
 use crate::report;
-use crate::results::{self, Mark, Results, Row, Status, StepColumn, StepRow};
+use crate::results::{self, Mark, Marked, Results, Row, Status, StepColumn, StepRow};
 use crate::rubric::Rubric;
 use crate::sandbox::Sandbox;
 
@@ -65,7 +64,7 @@ pub fn run(request: &Request) -> Result<Run> {
 /// The same, for a class that `list` gives in place of the request's inputs.
 pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Result<Run> {
     let Request { rubric, confinement, .. } = request;
-    let toolchain = Toolchain::find()?;
+    let toolchain = Compiler::find(rubric.assignment())?;
     let launcher: Box<dyn Launcher> = match confinement {
         Confinement::Sandbox => Box::new(Sandbox::detect()?),
         Confinement::SeparateUser => Box::new(Sandbox::separate_user(&env::temp_dir())?),
@@ -77,8 +76,7 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
 
     let out = OutFolder::open(&request.out)?;
     let work = WorkFolder::new(&out)?;
-    let mut workshop = Workshop::new(&toolchain, &*launcher, work.path());
-    workshop.limits = rubric.limits();
+    let bench = toolchain.bench(&*launcher, work.path(), rubric.limits());
     let scheme = rubric.scheme();
     let mut results = Results {
         format: results::FORMAT,
@@ -91,13 +89,13 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         &results.toolchain,
         toolchain.identity(),
         rubric.seed(),
-        format!("{:?}", (workshop.limits, confinement)),
+        format!("{:?}", (rubric.limits(), confinement)),
     );
     let grader = Grader {
         roster: &roster,
         rubric,
         scheme: &scheme,
-        marker: Marker::new(&workshop, rubric.seed()),
+        marker: Marker::new(&bench, rubric.seed())?,
         cache: Cache::new(&out, &settings),
         reused: 0.into(),
     };
@@ -115,8 +113,10 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         Ok(row)
     })?;
     drop(progress);
-    let race = Race::new(&workshop, &grader.cache, rubric.seed());
-    warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
+    if let Bench::Rust(workshop) = &bench {
+        let race = Race::new(workshop, &grader.cache, rubric.seed());
+        warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
+    }
     results.students = rows;
 
     out.write("junit.xml", &crate::junit::document(&results, &scheme)?)?;
@@ -154,15 +154,8 @@ impl Grader<'_> {
         (self.row(student, marks, &submission), submission)
     }
 
-    fn marks(&self, submission: &Submission) -> Result<Vec<Mark>, Status> {
-        if !STEPS.iter().any(|step| submission.steps.contains_key(&step.number)) {
-            let hint = if submission.c_files.is_empty() { "" } else { ", only C files" };
-            return Err(Status::Unreadable(format!("it holds no step of this course{hint}")));
-        }
-        let marked =
-            self.cache.recall_or(&submission.steps, || self.marker.mark(&submission.steps));
-        let (marks, was_stored) =
-            marked.map_err(|error: io::Error| Status::Fault(error.to_string()))?;
+    fn marks(&self, submission: &Submission) -> Result<Marked, Status> {
+        let (marks, was_stored) = self.marker.mark(submission, &self.cache)?;
         self.reused.fetch_add(was_stored.into(), Ordering::Relaxed);
         Ok(marks)
     }
@@ -170,16 +163,17 @@ impl Grader<'_> {
     fn row(
         &self,
         student: &Student,
-        marks: Result<Vec<Mark>, Status>,
+        marks: Result<Marked, Status>,
         submission: &Submission,
     ) -> Row {
-        let (status, marks) =
-            marks.map_or_else(|status| (status, Vec::new()), |marks| (Status::Graded, marks));
+        let (status, Marked { marks, notes }) = marks
+            .map_or_else(|status| (status, Marked::default()), |marks| (Status::Graded, marks));
         let scored = |(step, mark): (_, Mark)| StepRow {
             points: self.scheme.earned(step, &mark.judgement),
             mark,
         };
-        let steps: Vec<StepRow> = STEPS.iter().copied().zip(marks).map(scored).collect();
+        let steps: Vec<StepRow> =
+            self.scheme.steps().iter().copied().zip(marks).map(scored).collect();
         let earned = (status == Status::Graded).then(|| steps.iter().map(|step| step.points).sum());
         let grade = self.rubric.grade(student, earned);
         Row {
@@ -188,7 +182,7 @@ impl Grader<'_> {
             total: grade.total,
             late: grade.late,
             adjustments: grade.adjustments,
-            notes: [&student.notes[..], &submission.notes].concat(),
+            notes: [&student.notes[..], &submission.notes, &notes].concat(),
             steps,
             race: None,
         }
@@ -205,7 +199,7 @@ fn columns(scheme: &Scheme) -> Vec<StepColumn> {
             bonus: worth.bonus,
         }
     };
-    STEPS.iter().map(column).collect()
+    scheme.steps().iter().map(column).collect()
 }
 
 /// `work(0)` to `work(count - 1)`, in order. Each thread takes the next index when it is free, so a

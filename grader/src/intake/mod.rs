@@ -21,6 +21,7 @@ mod unreadable;
 mod window;
 
 pub use id::StudentId;
+pub(crate) use names::is_portable;
 pub use roster::{Roster, list};
 pub use student::{Platform, Student, Submitted};
 pub use submission::Submission;

@@ -55,7 +55,7 @@ fn step_page(step: &Step, mark: &Mark, scheme: &Scheme) -> Page {
 /// What is wrong with a step, and where to read about it.
 pub(super) fn explanation(step: &Step, mark: &Mark) -> Page {
     let mut page = report::verdict(step, &mark.judgement.verdict);
-    if !mark.judgement.is_perfect() {
+    if !mark.judgement.is_perfect() && !step.is_in_c() {
         page.gap();
         page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
     }
@@ -95,11 +95,9 @@ impl Feedback<'_> {
 
     /// The steps worth telling the student about: all but the extras that were never begun.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (&'static Step, &Mark)> {
-        let marks = self
-            .row
-            .steps
-            .iter()
-            .filter_map(|row| Some((Step::numbered(row.mark.number)?, &row.mark)));
+        let marks = self.row.steps.iter().filter_map(|row| {
+            Some((self.scheme.assignment().numbered(row.mark.number)?, &row.mark))
+        });
         marks.filter(|(step, mark)| {
             mark.judgement.is_begun() || self.scheme.worth(step).points != Default::default()
         })

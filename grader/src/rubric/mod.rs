@@ -2,7 +2,7 @@
 
 mod late;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::fs;
 use std::ops::RangeInclusive;
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use queens_checks::build::Limits;
 use queens_checks::scheme::{Points, Scheme, Worth};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::steps::{Assignment, Step};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
@@ -26,17 +26,14 @@ const LARGEST_FILE: u64 = 4 << 20;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Rubric {
+    #[serde(skip)]
+    assignment: Assignment,
     seed: Option<u64>,
-    steps: BTreeMap<toml::Spanned<StepKey>, StepEntry>,
+    steps: BTreeMap<toml::Spanned<String>, StepEntry>,
     limits: LimitsEntry,
     late: Policy,
     students: BTreeMap<String, Exception>,
 }
-
-/// A step's number and its spelling: two spellings stay two keys, so that the second is noticed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
-struct StepKey(u8, String);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -75,39 +72,64 @@ pub struct Grade {
 }
 
 impl Rubric {
-    /// The rubric in this file, or the default one.
+    /// The rubric of the course in Rust: the one in this file, or the default one.
     pub fn load(path: Option<&Path>) -> Result<Rubric> {
-        let Some(path) = path else { return Ok(Rubric::default()) };
+        Rubric::load_for(Assignment::Rust, path)
+    }
+
+    pub fn load_for(assignment: Assignment, path: Option<&Path>) -> Result<Rubric> {
+        let Some(path) = path else { return Ok(Rubric { assignment, ..Rubric::default() }) };
         let cannot_read = || format!("cannot read the rubric {}", path.display());
         let size = path.metadata().with_context(cannot_read)?.len();
         ensure!(size <= LARGEST_FILE, "{}: a rubric may be 4 MB at most", cannot_read());
         let bytes = fs::read(path).with_context(cannot_read)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        Rubric::parse(&text).with_context(cannot_read)
+        Rubric::parse(assignment, &text).with_context(cannot_read)
     }
 
-    pub fn parse(text: &str) -> Result<Rubric> {
-        let rubric: Rubric = toml::from_str(text)?;
-        let keys: Vec<_> = rubric.steps.keys().collect();
-        if let Some(pair) = keys.windows(2).find(|pair| pair[0].get_ref().0 == pair[1].get_ref().0)
-        {
-            let line = text[..pair[0].span().end.max(pair[1].span().end)].lines().count();
-            bail!("line {line} sets step {} a second time", pair[0].get_ref().0);
+    pub fn parse(assignment: Assignment, text: &str) -> Result<Rubric> {
+        let rubric = Rubric { assignment, ..toml::from_str(text)? };
+        let mut keys: Vec<_> = rubric.steps.keys().collect();
+        keys.sort_by_key(|key| key.span().end);
+        let mut numbers = BTreeSet::new();
+        for key in keys {
+            let line = || text[..key.span().end].lines().count();
+            let Some(step) = assignment.find(key.get_ref()) else {
+                let names: Vec<&str> = assignment.steps().iter().map(|step| step.name).collect();
+                let names = names.join(", ");
+                bail!("line {}: no step is called `{key}`, expected one of {names}", line());
+            };
+            ensure!(
+                numbers.insert(step.number),
+                "line {} sets step {} a second time",
+                line(),
+                step.number
+            );
         }
         Ok(rubric)
     }
 
     /// A commented rubric that says what the defaults are.
-    pub fn template() -> String {
+    pub fn template(assignment: Assignment) -> String {
         let entry = |step: &&Step| {
             format!(
                 "[steps.{}]\npoints = {}\nbonus = {}\n\n",
                 step.name, step.points, step.is_extra
             )
         };
-        let steps: String = STEPS.iter().map(entry).collect();
-        let template = include_str!("template.toml").replace("{seed}", &DEFAULT_SEED.to_string());
+        let steps: String = assignment.steps().iter().map(entry).collect();
+        let is_for_rust = assignment == Assignment::Rust;
+        let lines = include_str!("template.toml").split_inclusive('\n');
+        let kept = lines.filter_map(|line| match line.strip_prefix("{rust}") {
+            Some(rest) => is_for_rust.then_some(rest),
+            None => Some(line),
+        });
+        let template = kept.collect::<String>().replace("{seed}", &DEFAULT_SEED.to_string());
         template.replace("{steps}\n", &steps)
+    }
+
+    pub fn assignment(&self) -> Assignment {
+        self.assignment
     }
 
     pub fn seed(&self) -> u64 {
@@ -115,9 +137,9 @@ impl Rubric {
     }
 
     pub fn scheme(&self) -> Scheme {
-        let mut scheme = Scheme::default();
+        let mut scheme = Scheme::of(self.assignment);
         for (key, entry) in &self.steps {
-            let step = Step::numbered(key.get_ref().0).expect("only a step's name is a key");
+            let step = self.assignment.find(key.get_ref()).expect("only a step's name is a key");
             let Worth { points, bonus } = scheme.worth(step);
             scheme.set(
                 step,
@@ -232,17 +254,6 @@ impl Rubric {
 fn is_called(student: &Student, key: &str) -> bool {
     let mut names = student.aliases.iter().map(String::as_str).chain([student.id.as_ref()]);
     names.any(|name| name.eq_ignore_ascii_case(key.trim()))
-}
-
-impl TryFrom<String> for StepKey {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<StepKey, String> {
-        let names = || STEPS.iter().map(|step| step.name).collect::<Vec<_>>().join(", ");
-        let step = Step::find(&name)
-            .ok_or_else(|| format!("no step is called `{name}`, expected one of {}", names()))?;
-        Ok(StepKey(step.number, name))
-    }
 }
 
 fn within<'de, D: Deserializer<'de>, T>(input: D, range: RangeInclusive<T>) -> Result<T, D::Error>

@@ -2,6 +2,7 @@
 
 use predicates::str::contains;
 use pretty_assertions::assert_eq;
+use queens_checks::steps::Assignment::Rust;
 use queens_grader::intake::{Platform, Student, Submitted};
 use queens_grader::rubric::Rubric;
 
@@ -19,7 +20,7 @@ fn handed_in(time: &str) -> Student {
 
 /// What 80 points become.
 fn total(rubric: &str, time: &str) -> f64 {
-    let (rubric, student) = (Rubric::parse(rubric).unwrap(), handed_in(time));
+    let (rubric, student) = (Rubric::parse(Rust, rubric).unwrap(), handed_in(time));
     rubric.warnings_for(std::slice::from_ref(&student)).unwrap();
     rubric.grade(&student, Some(80.0.into())).total.unwrap().into()
 }
@@ -28,7 +29,7 @@ fn total(rubric: &str, time: &str) -> f64 {
 fn the_printed_rubric_is_the_default_one() {
     let output = Class::new().program().arg("rubric").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    let (printed, usual) = (Rubric::parse(&text).unwrap(), Rubric::default());
+    let (printed, usual) = (Rubric::parse(Rust, &text).unwrap(), Rubric::default());
     assert_eq!(printed.scheme().to_string(), usual.scheme().to_string());
     assert_eq!((printed.seed(), printed.limits()), (usual.seed(), usual.limits()));
 
@@ -39,7 +40,7 @@ fn the_printed_rubric_is_the_default_one() {
     };
     let examples: Vec<&str> = text.lines().filter(is_example).map(|line| &line[2..]).collect();
     assert_eq!(examples.len(), 6);
-    Rubric::parse(&format!("[late]\n{}", examples.join("\n"))).unwrap();
+    Rubric::parse(Rust, &format!("[late]\n{}", examples.join("\n"))).unwrap();
 }
 
 #[test]
@@ -104,7 +105,8 @@ fn lateness_follows_the_deadline_to_the_minute() {
 #[test]
 fn times_in_utc_need_a_zone() {
     let rubric = "[late]\npercent = 50\ndue = \"2030-01-31 23:59\"\n";
-    let refusal = Rubric::parse(rubric).unwrap().warnings_for(&[handed_in("2030-02-01T04:00Z")]);
+    let refusal =
+        Rubric::parse(Rust, rubric).unwrap().warnings_for(&[handed_in("2030-02-01T04:00Z")]);
     assert!(refusal.unwrap_err().to_string().contains("time_zone"));
     let zoned = format!("{rubric}time_zone = \"America/New_York\"");
     assert_eq!(
@@ -142,7 +144,8 @@ fn an_exception_is_for_one_student_and_gives_its_reason() {
 /// Whatever is typed, the rubric is refused or gives a total that a gradebook can take.
 #[test]
 fn a_mangled_rubric_never_gives_a_senseless_total() {
-    let whole = Rubric::template().replace("# due", "due").replace("percent = 0", "percent = 12.5");
+    let whole =
+        Rubric::template(Rust).replace("# due", "due").replace("percent = 0", "percent = 12.5");
     let pieces =
         ["9999-12-31", "-", "inf", "1e308", "\"", "[", "\n", "é", "23:59", "true", "0", "Z"];
     let mut rng = fastrand::Rng::with_seed(1);
@@ -153,7 +156,7 @@ fn a_mangled_rubric_never_gives_a_senseless_total() {
             let start = rng.usize(..text.len() - 12);
             text.splice(start..start + rng.usize(..12), rng.choice(pieces).unwrap().chars());
         }
-        let Ok(rubric) = Rubric::parse(&String::from_iter(text)) else { continue };
+        let Ok(rubric) = Rubric::parse(Rust, &String::from_iter(text)) else { continue };
         accepted += 1;
         let total = rubric.grade(&handed_in("2030-02-02 10:00"), Some(80.0.into())).total.unwrap();
         assert!((0.0..=80.0).contains(&f64::from(total)));

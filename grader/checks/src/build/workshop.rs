@@ -52,8 +52,9 @@ impl Limits {
     }
 }
 
-pub struct Workshop<'a> {
-    pub toolchain: &'a Toolchain,
+/// `T` is the compiler: rustc, unless the grader brings another.
+pub struct Workshop<'a, T = Toolchain> {
+    pub toolchain: &'a T,
     pub launcher: &'a dyn Launcher,
     pub limits: Limits,
     /// Once this is set, work in progress ends with `io::ErrorKind::Interrupted`.
@@ -62,12 +63,16 @@ pub struct Workshop<'a> {
     probe: Mutex<Option<PathBuf>>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a, T> Workshop<'a, T> {
     /// A workshop that keeps its files in `folder`, which other workshops may share.
-    pub fn new(toolchain: &'a Toolchain, launcher: &'a dyn Launcher, folder: &Path) -> Self {
+    pub fn new(toolchain: &'a T, launcher: &'a dyn Launcher, folder: &Path) -> Self {
         static NEVER: AtomicBool = AtomicBool::new(false);
         let (limits, folder) = (Limits::default(), folder.to_owned());
         Workshop { toolchain, launcher, limits, cancel: &NEVER, folder, probe: Mutex::new(None) }
+    }
+
+    pub fn within(self, limits: Limits) -> Self {
+        Workshop { limits, ..self }
     }
 
     /// A new empty folder, removed when it is dropped.
@@ -100,7 +105,9 @@ impl<'a> Workshop<'a> {
             _ => "error: compiling this code took too long".into(),
         }))
     }
+}
 
+impl Workshop<'_> {
     /// Calls rustc in `folder` for a library.
     pub(super) fn library(&self, folder: &Path, args: &[String]) -> io::Result<Result<(), String>> {
         let mut command = self.rustc();

@@ -81,6 +81,9 @@ pub fn verdict(step: &Step, verdict: &Verdict) -> Page {
     let mut page = Page::default();
     match verdict {
         Verdict::Passed | Verdict::Blocked { .. } | Verdict::Unwritten { todo: None } => {}
+        Verdict::Missing if step.is_in_c() => {
+            page.say(Tone::Prose, &format!("No file called {}.c was handed in.", step.name));
+        }
         Verdict::Missing => {
             page.say(Tone::Prose, &format!("There is no Rust file in {}.", step.source_folder()));
         }

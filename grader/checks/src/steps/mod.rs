@@ -1,8 +1,11 @@
 //! The steps of the course. Each is declared in its own folder, and named once in the list here.
 
+mod assignment;
 mod puzzle;
 mod snippet;
 
+pub use self::assignment::Assignment;
+pub use self::printer::classic;
 pub use self::puzzle::solver_case;
 use crate::build::Sources;
 use crate::judge::Checks;
@@ -56,17 +59,17 @@ pub struct Step {
 
 impl Step {
     pub fn numbered(number: u8) -> Option<&'static Step> {
-        STEPS.iter().copied().find(|step| step.number == number)
+        Assignment::Rust.numbered(number)
     }
 
-    /// The step that `2`, `step2`, `is_safe` or `step2-is-safe` means, in any letter case.
+    /// The step of the course that a name or a number means.
     pub fn find(name: &str) -> Option<&'static Step> {
-        let name =
-            name.trim().trim_end_matches(['/', '\\']).to_lowercase().replace(['_', ' '], "-");
-        STEPS.iter().copied().find(|step| {
-            let (prefix, topic) = step.name.split_once('-').unwrap_or_default();
-            [step.name, prefix, topic, &step.number.to_string()].contains(&name.as_str())
-        })
+        Assignment::Rust.find(name)
+    }
+
+    /// Whether it is a program of the classic assignment, which has no folder and no lesson.
+    pub fn is_in_c(&self) -> bool {
+        Assignment::C.steps().iter().any(|program| program.name == self.name)
     }
 
     /// The steps that this one may use.
@@ -113,7 +116,11 @@ impl Step {
     }
 
     pub fn heading(&self) -> String {
-        format!("Step {} ({})", self.number, self.title)
+        if self.is_in_c() {
+            format!("{}.c ({})", self.name, self.title)
+        } else {
+            format!("Step {} ({})", self.number, self.title)
+        }
     }
 
     pub fn crate_name(&self) -> String {

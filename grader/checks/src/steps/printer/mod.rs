@@ -1,5 +1,6 @@
 //! Step 5: the printer.
 
+pub mod classic;
 mod flaw;
 mod layout;
 mod printout;

@@ -61,7 +61,20 @@ impl Printout {
         boards
     }
 
-    fn right_text(&self, shown: &[String]) -> String {
+    pub(super) fn assess_text(&self, text: &str) -> Result<(), Wrong> {
+        let tidy = if text.starts_with(self.symbols()) { layout::forgive(text) } else { text.into() };
+        if tidy == self.right_text(&layout::split(&tidy)) {
+            return Ok(());
+        }
+        let reading = flaw::Reading::of(text, self);
+        let right = self.right_text(&reading.boards());
+        let summary = if text.is_empty() { "an empty text" } else { "a different text" };
+        let mut wrong = Wrong::new(reading.flaw(self).unwrap_or(flaw::UNKNOWN), summary);
+        wrong.got.diff = Some(diff(&right, &tidy));
+        Err(wrong)
+    }
+
+    pub(super) fn right_text(&self, shown: &[String]) -> String {
         let boards = self.right_boards(shown);
         if boards.is_empty() { layout::no_solution().into() } else { boards.join("\n") }
     }
@@ -84,17 +97,7 @@ impl Case for Printout {
     }
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
-        let text = answer.read().text()?;
-        let tidy = if text.starts_with(self.symbols()) { layout::forgive(&text) } else { text.clone() };
-        if tidy == self.right_text(&layout::split(&tidy)) {
-            return Some(Ok(()));
-        }
-        let reading = flaw::Reading::of(&text, self);
-        let right = self.right_text(&reading.boards());
-        let summary = if text.is_empty() { "an empty text" } else { "a different text" };
-        let mut wrong = Wrong::new(reading.flaw(self).unwrap_or(flaw::UNKNOWN), summary);
-        wrong.got.diff = Some(diff(&right, &tidy));
-        Some(Err(wrong))
+        Some(self.assess_text(&answer.read().text()?))
     }
 
     fn exhibit(&self) -> Exhibit {
@@ -145,7 +148,7 @@ impl Case for Printout {
 }
 
 /// The two texts from a little before they part, each line quoted so that white space shows.
-fn diff(expected: &str, got: &str) -> String {
+pub(super) fn diff(expected: &str, got: &str) -> String {
     let lines = |text| str::split_inclusive(text, '\n');
     let same = lines(expected).zip(lines(got)).take_while(|(one, other)| one == other).count();
     let excerpt = |text| {
