@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use queens_checks::steps::Assignment;
 use queens_checks::steps::STEPS;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -20,7 +21,8 @@ pub fn write_zip(path: &Path, rubric_file: Option<&Path>) -> Result<String> {
     ensure!(path.symlink_metadata().is_err(), "{name} exists. Remove it, or choose another name");
     let rubric = Rubric::load(rubric_file)?;
     rubric.check_for_exact_times()?;
-    let text = rubric_file.map_or_else(|| Ok(Rubric::template().into()), fs::read)?;
+    let text =
+        rubric_file.map_or_else(|| Ok(Rubric::template(Assignment::Rust).into()), fs::read)?;
     write_atomically(path, &archive(&text)?).with_context(|| format!("cannot write {name}"))?;
     let points = rubric.scheme().max();
     Ok(format!(include_str!("written.txt"), name = name, points = points))

@@ -2,6 +2,7 @@
 
 mod archives;
 mod class;
+mod classic;
 mod export;
 mod gradebook;
 mod gradescope;
