@@ -34,7 +34,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     Box::new(vec![
         Check::new("threatened lists the attacked squares", 4, crowded(rng).map(Call::Threatened)),
         search("searches sizes 1 to 6 by the rules", 5, boards::empty(&[4, 5, 6, 1, 2, 3])),
-        search("passes all 92 solutions of size 8", 3, boards::empty(&[8])),
+        // A search that goes round in circles shows it far sooner on size 4.
+        search("passes all 92 solutions of size 8", 3, boards::empty(&[4, 8])),
         search("is right when started again", 1, boards::empty(&[4, 4, 5, 5])).about_repeats(),
         search("keeps the given queens", 2, boards::with_few_queens(rng)),
         search("finishes large, nearly full boards", 1, boards::nearly_full(rng)),
