@@ -8,7 +8,8 @@ use crate::board::{Line, Square};
 use crate::judge::{Examiner, Finding, Outcome};
 use crate::run::Reply;
 
-const WORD_WIDTHS: [u64; 5] = [8, 16, 32, 64, 128];
+/// Without 8, which a counter that takes every family for eight boards also gives on size 1.
+const WORD_WIDTHS: [u64; 4] = [16, 32, 64, 128];
 
 /// A mistake's id, and the total that a counter with that mistake gives.
 pub(in crate::steps) type Model = (&'static str, fn(&BlockedBoard) -> usize);
@@ -73,7 +74,7 @@ pub(super) fn diagnose(
     let total = |outcome: &Outcome| outcome.answer()?.read().number();
     let smallest = rules.empty(&[1]);
     let Some(outcomes) = examiner.survey(&smallest)? else { return Ok(None) };
-    if total(&outcomes[0]).is_some_and(|total| WORD_WIDTHS.contains(&total)) && !rules.is_symmetric
+    if total(&outcomes[0]).is_some_and(|total| WORD_WIDTHS.contains(&total))
     {
         return Ok(Some(Finding::new("past-the-edge", &smallest[0])));
     }

@@ -133,13 +133,10 @@ impl<'a> Replay<'a> {
             return Err((UNNAMED, "that square is off the board".into()));
         }
         if let Some(queen) = self.board.attacker(square) {
-            // A search that gets to its solutions must have lifted that queen without a word.
-            let has_moved = self.never_takes_back()
-                && self.events.contains(&Event::Solution)
-                && self
-                    .stack
-                    .iter()
-                    .any(|other| other.row == square.row || other.col == square.col);
+            // A search that places more queens than a solution holds must have lifted some.
+            let first_solution = self.events.iter().position(|&event| event == Event::Solution);
+            let has_moved =
+                self.never_takes_back() && first_solution.is_some_and(|at| at > self.board.size());
             let symptom = if has_moved { "silent-take-back" } else { UNNAMED };
             let verb = if queen == square { "already stands there" } else { "attacks that square" };
             return Err((symptom, format!("the queen on {queen} {verb}")));
