@@ -33,18 +33,28 @@ pub(crate) fn general(id: &str) -> Mistake {
 
 /// The trap that a compiler error points to.
 pub(crate) fn in_error(message: &str) -> Option<Mistake> {
-    const TRAPS: [(&str, &str, &str); 11] = [
+    const TRAPS: [(&str, &str, &str); 21] = [
         ("E0599", "no method named `abs` found for type `u", "unsigned-abs"),
         ("E0599", "no method named `abs` found for reference `&u", "unsigned-abs"),
         ("E0600", "unary operator `-` to type `u", "unsigned-negation"),
+        ("E0277", "`usize: Neg`", "unsigned-negation"),
         ("E0277", "cannot be indexed by `i", "signed-index"),
+        ("E0308", "expected `usize`, found `i", "signed-index"),
         ("E0382", "Board`", "moved-board"),
         ("E0507", "Board`", "saved-without-clone"),
         ("E0308", "expected `Board`, found `&", "saved-without-clone"),
         ("E0308", "types differ in mutability", "not-mutable"),
+        ("E0308", "expected `&mut Board`, found `Board`", "not-borrowed"),
+        ("E0308", "expected `&Board`, found `Board`", "not-borrowed"),
+        ("E0308", "expected `Vec<Board>`, found `Vec<&", "saved-without-clone"),
         ("E0502", "", "changed-while-borrowed"),
+        ("E0506", "", "changed-while-borrowed"),
+        ("E0384", "", "not-mutable"),
+        ("E0594", "not declared as mutable", "not-mutable"),
+        ("E0594", "behind a `&` reference", "not-mutable"),
         ("E0596", "", "not-mutable"),
         ("E0308", "found `()`", "no-value"),
+        ("E0317", "", "no-value"),
     ];
     let fits =
         |code, words| message.starts_with(&format!("error[{code}]")) && message.contains(words);

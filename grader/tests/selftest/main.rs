@@ -15,7 +15,10 @@ mod outputs;
 mod pages;
 mod race;
 mod rubric;
+mod samples;
 mod sandbox;
+mod snapshots;
+mod wire;
 
 /// How many cases a seeded test tries: `usual`, times `QUEENS_FUZZ` for a longer hunt.
 fn fuzz_rounds(usual: usize) -> usize {

@@ -13,7 +13,7 @@ use crate::steps::Step;
 use crate::verdict::{CheckResult, Exhibit, Got, Judgement, Verdict};
 
 /// The CPU time for a call that any right program answers at once.
-pub const QUICK: Duration = Duration::from_secs(1);
+pub const QUICK: Duration = Duration::from_millis(500);
 
 /// One call to a step, and what makes its answer right.
 pub trait Case: Clone + Send + Sync + 'static {

@@ -114,11 +114,12 @@ pub fn next_moves(step: &Step, verdict: &Verdict) -> Page {
 }
 
 fn compile_error(page: &mut Page, error: &CompileError) {
-    page.quote(&error.message);
-    page.gap();
     if let Some(trap) = &error.trap {
         page.say(Tone::Diagnosis, &trap.message);
+        page.gap();
     }
+    page.quote(&error.message);
+    page.gap();
     if error.others > 0 {
         let text = format!("This is the first of {} errors. Mend it first.", error.others + 1);
         page.say(Tone::Prose, &text);
@@ -132,7 +133,10 @@ fn failure(page: &mut Page, failure: &Failure) {
         page.gap();
     }
     page.labelled(Tone::Prose, "  Call:     ", &exhibit.call);
-    draw(page, exhibit.given.as_ref());
+    // The call's own words say when the board is empty.
+    let is_telling =
+        |given: &&Drawing| given.focus.is_some() || !given.position.queens().is_empty();
+    draw(page, exhibit.given.as_ref().filter(is_telling));
     page.labelled(Tone::Prose, "  Expected: ", &exhibit.expected);
     page.labelled(Tone::Prose, "  Got:      ", &got.summary);
     if let Some(place) = place {

@@ -1,6 +1,8 @@
 //! The steps of the course. Each is declared in its own folder, and named once in the list here.
 
 mod assignment;
+#[cfg(test)]
+mod fuzz;
 mod puzzle;
 mod snippet;
 

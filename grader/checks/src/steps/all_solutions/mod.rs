@@ -24,7 +24,9 @@ pub(super) static STEP: Step = Step {
 fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let check = |title, weight, boards| Check::new(title, weight, Task::All.on(boards));
     Box::new(vec![
-        check("finds every solution for sizes 1, 4, 5 and 6", 4, boards::empty(&[1, 4, 5, 6])),
+        check("finds every solution for sizes 1, 4, 5 and 6", 3, boards::empty(&[1, 4, 5, 6])),
+        // A search that runs away does so here, and not in the long time that size 8 is allowed.
+        check("finds all 40 for size 7", 1, boards::empty(&[7])),
         check("finds all 92 for size 8", 7, boards::empty(&[8])),
         check("finds none for sizes 2 and 3", 2, boards::empty(&[2, 3, 1])),
         check("is right when called again", 2, boards::empty(&[4, 4, 5, 5])).about_repeats(),

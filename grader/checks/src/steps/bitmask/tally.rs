@@ -64,9 +64,9 @@ impl Case for Tally {
     /// Room for step 4's solver, which is the slowest way to count.
     fn limit(&self) -> Duration {
         match self.board.size {
-            ..=6 => QUICK,
-            7..=8 => 5 * QUICK,
-            _ => 25 * QUICK,
+            ..=6 => 2 * QUICK,
+            7..=8 => 10 * QUICK,
+            _ => 50 * QUICK,
         }
     }
 

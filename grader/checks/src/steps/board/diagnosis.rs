@@ -9,7 +9,11 @@ use crate::judge::{Examiner, Finding, Outcome};
 /// What a faulty board does to its list of queens on one move.
 type Fault = fn(&mut Vec<Square>, Edit, usize);
 
-const FAULTS: [(&str, Fault); 12] = [
+const FAULTS: [(&str, Fault); 13] = [
+    ("swapped", |queens, edit, _| match edit {
+        Edit::Place(square) => obey(queens, Edit::Place(square.transposed())),
+        _ => obey(queens, edit),
+    }),
     ("swapped", |queens, edit, _| apply(queens, edit, [edit.square().transposed()])),
     ("same-rows", |queens, edit, size| {
         apply(queens, edit, (0..size).map(|row| Square { row, ..edit.square() }));
@@ -48,7 +52,10 @@ const FAULTS: [(&str, Fault); 12] = [
     }),
 ];
 
-pub(super) fn diagnose(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
+pub(super) fn diagnose(
+    failed: &Script,
+    examiner: &mut Examiner,
+) -> io::Result<Option<Finding<Script>>> {
     if let Look::SquareAt(_) = failed.look {
         return square_at(examiner);
     }
@@ -58,13 +65,16 @@ pub(super) fn diagnose(failed: &Script, examiner: &mut Examiner) -> io::Result<O
     if failed.look == Look::Size {
         return Ok(None);
     }
-    let scripts = small_scripts(if failed.look == Look::Queens { Look::Queens } else { Look::HasQueen });
+    let scripts =
+        small_scripts(if failed.look == Look::Queens { Look::Queens } else { Look::HasQueen });
     let Some(outcomes) = examiner.survey(&scripts)? else { return Ok(None) };
-    let Some(answers) = outcomes.iter().map(squares).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let Some(answers) = outcomes.iter().map(squares).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
     let Some(first_wrong) = outcomes.iter().position(|outcome| !outcome.is_right()) else {
         return Ok(None);
     };
-    let all_show = |symptoms: &[&str]| outcomes.iter().flat_map(Outcome::symptom).all(|s| symptoms.contains(&s));
+    let all_show = |symptom| outcomes.iter().flat_map(Outcome::symptom).all(|seen| seen == symptom);
     let as_set = |mut squares: Vec<Square>| {
         squares.sort();
         squares.dedup();
@@ -77,15 +87,23 @@ pub(super) fn diagnose(failed: &Script, examiner: &mut Examiner) -> io::Result<O
             as_set(queens) == as_set(answer.clone())
         })
     };
-    let id = if all_show(&["order"]) {
+    let only_places = |script: &Script| matches!(script.edits[..], [Edit::Place(_)]);
+    let mut lone_queens = scripts.iter().zip(&outcomes).filter(|(script, _)| only_places(script));
+    let shares_items = outcomes[0].is_right()
+        && only_places(&scripts[first_wrong])
+        && lone_queens.all(|(_, outcome)| outcome.symptom().is_none_or(|seen| seen == "extra"));
+    let id = if all_show("order") {
         Some("order")
-    } else if all_show(&["repeated"]) {
+    } else if all_show("repeated") {
         Some("counts-twice")
     } else {
-        FAULTS.iter().find(|(_, fault)| fits(*fault)).map(|(id, _)| *id)
+        let fault = FAULTS.iter().find(|(_, fault)| fits(*fault)).map(|(id, _)| *id);
+        fault.or(shares_items.then_some("shared-item"))
     };
+    // A hash set's order is random, and two queens would come out right half the time.
+    let witness = if id == Some("order") { failed } else { &scripts[first_wrong] };
     let function = if failed.look == Look::Queens { "queens" } else { "has_queen" };
-    Ok(id.map(|id| Finding::new(id, &scripts[first_wrong]).detailed(function)))
+    Ok(id.map(|id| Finding::new(id, witness).detailed(function)))
 }
 
 /// Up to three moves on a board of size 3, on squares that share a row, a column or neither.
@@ -95,7 +113,8 @@ fn small_scripts(look: Look) -> Vec<Script> {
     let mut scripts = vec![Script::new(3, [], look)];
     for index in 0..=edits.len() {
         let start = scripts[index].edits.clone();
-        scripts.extend(edits.iter().map(|&edit| Script::new(3, [&start[..], &[edit]].concat(), look)));
+        scripts
+            .extend(edits.iter().map(|&edit| Script::new(3, [&start[..], &[edit]].concat(), look)));
     }
     let (one, other) = (squares[0], squares[3]);
     scripts.push(Script::new(3, [Edit::Place(one), Edit::Place(one), Edit::Remove(one)], look));
@@ -109,20 +128,23 @@ fn fixed_size(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Fin
         let corners = [(0, size - 1), (size - 1, 0), (size - 1, size - 1)];
         Script::new(size, corners.map(|(row, col)| Edit::Place(Square { row, col })), failed.look)
     };
-    let scripts = [corners(8), corners(9)];
-    let Some([eight, nine]) = examiner.survey(&scripts)?.and_then(|o| <[Outcome; 2]>::try_from(o).ok()) else {
-        return Ok(None);
-    };
+    let scripts = [corners(8), corners(9), Script { size: failed.size.max(8), ..failed.clone() }];
+    let outcomes = examiner.survey(&scripts)?.unwrap_or_default();
+    let [eight, nine, enlarged] = &outcomes[..] else { return Ok(None) };
     let size_given = nine.answer().and_then(|answer| answer.read().index());
     let is_fixed = match failed.look {
         Look::Size => size_given.is_none_or(|size| size == 8),
-        _ => failed.size != 8,
+        // Moves that go wrong on size 8 too show some other mistake.
+        _ => failed.size > 8 || enlarged.is_right(),
     };
-    Ok((is_fixed && eight.is_right() && !nine.is_right()).then(|| Finding::new("fixed-size", failed)))
+    let witness = if failed.size > 8 { &scripts[1] } else { failed };
+    Ok((is_fixed && eight.is_right() && !nine.is_right())
+        .then(|| Finding::new("fixed-size", witness)))
 }
 
 fn square_at(examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
-    let numbered = |size| (0..size * size).map(move |index| Script::new(size, [], Look::SquareAt(index)));
+    let numbered =
+        |size| (0..size * size).map(move |index| Script::new(size, [], Look::SquareAt(index)));
     let scripts: Vec<Script> = numbered(3).chain(numbered(8)).collect();
     let Some(outcomes) = examiner.survey(&scripts)? else { return Ok(None) };
     let fits = |model: fn(usize, usize) -> Square| {
@@ -133,7 +155,8 @@ fn square_at(examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
     Ok(if fits(|index, size| Square::new(index % size, index / size)) {
         Some(Finding::new("swapped-in-square-at", &scripts[1]))
     } else {
-        fits(|index, _| Square::new(index / 8, index % 8)).then(|| Finding::new("fixed-size", &scripts[3]))
+        fits(|index, _| Square::new(index / 8, index % 8))
+            .then(|| Finding::new("fixed-size", &scripts[3]))
     })
 }
 

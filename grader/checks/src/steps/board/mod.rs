@@ -2,6 +2,8 @@
 
 mod diagnosis;
 mod script;
+#[cfg(test)]
+mod tests;
 
 use fastrand::Rng;
 
@@ -32,7 +34,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let (one, other, beside) = (Square::new(0, 2), Square::new(2, 1), Square::new(0, 1));
     let sizes = (1..=LARGEST).map(|size| Script::new(size, [], Look::Size));
     let each_square = |look| {
-        let squares = [1, 2, 3, 8].into_iter().flat_map(|size| Square::all(size).map(move |s| (size, s)));
+        let squares =
+            [1, 2, 3, 8].into_iter().flat_map(|size| Square::all(size).map(move |s| (size, s)));
         squares.map(move |(size, square)| Script::new(size, [Place(square)], look))
     };
     let empty_and_full = |look| {

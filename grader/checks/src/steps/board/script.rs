@@ -79,7 +79,9 @@ impl Script {
 impl Case for Script {
     fn question(&self) -> Question {
         let call = match self.look {
-            Look::SquareAt(index) => return Question::new("square_at").number(self.size).number(index),
+            Look::SquareAt(index) => {
+                return Question::new("square_at").number(self.size).number(index);
+            }
             Look::Size => "size",
             Look::HasQueen => "has_queen",
             Look::Queens => "queens",
@@ -95,7 +97,11 @@ impl Case for Script {
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
         if self.look == Look::Size {
             let size = answer.read().index()?;
-            return Some(if size == self.size { Ok(()) } else { Err(Wrong::new("size", size.to_string())) });
+            return Some(if size == self.size {
+                Ok(())
+            } else {
+                Err(Wrong::new("size", size.to_string()))
+            });
         }
         let (squares, expected) = (answer.read().squares()?, self.expected());
         if squares == expected.queens() {
@@ -158,7 +164,8 @@ impl Case for Script {
         if matches!(self.look, Look::SquareAt(_) | Look::BeforeCopyChanged) {
             return Vec::new();
         }
-        let reach = self.edits.iter().map(|edit| edit.square().row.max(edit.square().col) + 1).max();
+        let reach =
+            self.edits.iter().map(|edit| edit.square().row.max(edit.square().col) + 1).max();
         let smaller = (reach.unwrap_or(1)..self.size).map(|size| Script { size, ..self.clone() });
         let shorter = (0..self.edits.len()).map(|dropped| {
             let mut script = self.clone();

@@ -32,12 +32,12 @@ impl Sight {
     }
 }
 
-pub(super) fn diagnose(failed: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+pub(super) fn diagnose(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
     let lone: Vec<Query> = Query::each_lone_queen(CLASSIC).collect();
     let Some(sights) = examiner.survey(&lone)?.and_then(|outcomes| sights(&lone, &outcomes)) else {
         return Ok(None);
     };
-    if sights.iter().all(|sight| sight.said_safe) {
+    if sights.iter().all(|sight| sight.said_safe || sight.queen == sight.square) {
         return blind_to_a_lone_queen(examiner);
     }
     Ok(if sights.iter().any(Sight::is_false_attack) {
@@ -45,7 +45,7 @@ pub(super) fn diagnose(failed: &Query, examiner: &mut Examiner) -> io::Result<Op
     } else if sights.iter().any(Sight::is_miss) {
         misses(&sights)
     } else {
-        return right_for_a_lone_queen(failed, examiner);
+        return right_for_a_lone_queen(examiner);
     })
 }
 
@@ -54,30 +54,44 @@ fn sights(queries: &[Query], outcomes: &[Outcome]) -> Option<Vec<Sight>> {
     for (query, outcome) in queries.iter().zip(outcomes) {
         let queen = query.position.queens()[0];
         for (&square, said_safe) in query.squares.iter().zip(query.said(outcome.answer()?)?) {
-            sights.push(Sight { queen, square, direction: Direction::of(queen, square), said_safe });
+            sights.push(Sight {
+                queen,
+                square,
+                direction: Direction::of(queen, square),
+                said_safe,
+            });
         }
     }
     Some(sights)
 }
 
 /// The finding, shown by the nearest pair that `shows` picks.
-fn found(id: &'static str, sights: &[Sight], shows: impl Fn(&Sight) -> bool) -> Option<Finding<Query>> {
+fn found(
+    id: &'static str,
+    sights: &[Sight],
+    shows: impl Fn(&Sight) -> bool,
+) -> Option<Finding<Query>> {
     // Two squares apart leaves room to draw the line of attack.
-    let sight = sights.iter().filter(|sight| shows(sight)).min_by_key(|s| s.distance().abs_diff(2))?;
+    let sight =
+        sights.iter().filter(|sight| shows(sight)).min_by_key(|s| s.distance().abs_diff(2))?;
     Some(Finding::new(id, &Query::new(Position::new(CLASSIC, [sight.queen]), [sight.square])))
 }
 
 fn false_attacks(sights: &[Sight]) -> Option<Finding<Query>> {
-    let says_safe_when = |rule: fn(&Sight) -> bool| sights.iter().all(|sight| sight.said_safe == rule(sight));
+    let says_safe_when =
+        |rule: fn(&Sight) -> bool| sights.iter().all(|sight| sight.said_safe == rule(sight));
     let off_diagonal = |square: Square| square.row.abs_diff(square.col);
     let mut free = sights.iter().filter(|sight| sight.direction.is_none());
     let id = if says_safe_when(|_| false) {
         "never-safe"
     } else if says_safe_when(|sight| sight.direction.is_some()) {
         "inverted"
-    } else if says_safe_when(|sight| Direction::of(sight.queen, sight.square.transposed()).is_none()) {
+    } else if says_safe_when(|sight| {
+        Direction::of(sight.queen, sight.square.transposed()).is_none()
+    }) {
         "swapped"
-    } else if free.all(|s| s.is_false_attack() == (off_diagonal(s.queen) == off_diagonal(s.square))) {
+    } else if free.all(|s| s.is_false_attack() == (off_diagonal(s.queen) == off_diagonal(s.square)))
+    {
         "own-difference"
     } else {
         return None;
@@ -99,10 +113,16 @@ fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
     let nearest = missed().map(Sight::distance).min()?;
     let mut affected = Direction::AROUND.into_iter().filter(|&d| toward(d).any(Sight::is_miss));
     let by_distance = affected.all(|d| toward(d).all(|s| s.is_miss() == (s.distance() >= nearest)));
-    let on_edge = |queen: Square| [queen.row, queen.col].iter().any(|&n| n == 0 || n == CLASSIC - 1);
-    let id = if missed().all(|sight| on_edge(sight.queen)) {
-        "stops-short"
-    } else if by_distance && nearest == 2 {
+    let on_edge =
+        |queen: Square| [queen.row, queen.col].iter().any(|&n| n == 0 || n == CLASSIC - 1);
+    // A walk that may not touch the edge cannot begin there either.
+    let reaches_out = |sight: &Sight| sight.is_miss() && !on_edge(sight.square);
+    if missed().all(|sight| on_edge(sight.queen)) {
+        return found("stops-short", sights, Sight::is_miss);
+    } else if missed().all(|sight| on_edge(sight.queen) || on_edge(sight.square)) {
+        return found("stops-short", sights, reaches_out);
+    }
+    let id = if by_distance && nearest == 2 {
         "only-neighbours"
     } else if by_distance && nearest > 2 {
         "short-sighted"
@@ -115,53 +135,68 @@ fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
 fn blind_directions(sights: &[Sight], blind: &[Direction]) -> Option<Finding<Query>> {
     // Enough for one search order: sees all of one side, and neither diagonal of the other.
     let looks_only = |part: fn(&Direction) -> std::cmp::Ordering| {
-        let far_diagonals = blind.iter().filter(|d| part(d) == Greater && d.0.is_ne() && d.1.is_ne());
-        far_diagonals.count() == 2 && blind.iter().all(|direction| part(direction) != Less)
+        let far_diagonals =
+            blind.iter().filter(|d| part(d) == Greater && d.0.is_ne() && d.1.is_ne());
+        let mut missed = sights.iter().filter(|sight| sight.is_miss()).flat_map(|s| s.direction);
+        far_diagonals.count() == 2 && missed.all(|direction| part(&direction) != Less)
     };
     let whole_lines = blind.iter().filter(|direction| blind.contains(&direction.opposite()));
     let mut lines: Vec<Line> = whole_lines.map(|direction| direction.line()).collect();
     lines.dedup();
-    let first = blind[0];
+    let directions = one_of(blind.iter().map(|direction| direction.name().into()));
     let (id, detail, shown) = if looks_only(|direction| direction.1) {
-        ("only-left", String::new(), Direction(Less, Greater))
+        ("only-left", directions, Direction(Less, Greater))
     } else if looks_only(|direction| direction.0) {
-        ("only-up", String::new(), Direction(Greater, Less))
+        ("only-up", directions, Direction(Greater, Less))
     } else if lines.len() * 2 == blind.len() {
-        let names: Vec<String> = lines.iter().map(|line| format!("the square's {}", line.name())).collect();
-        ("missing-line", names.join(", or on "), first)
+        (
+            "missing-line",
+            one_of(lines.iter().map(|line| format!("on the {}", line.name()))),
+            blind[0],
+        )
     } else {
-        let names: Vec<&str> = blind.iter().map(|direction| direction.name()).collect();
-        ("missing-direction", names.join(", or "), first)
+        ("missing-direction", directions, blind[0])
     };
     Some(found(id, sights, |sight| sight.direction == Some(shown))?.detailed(detail))
 }
 
+/// `a, b, or c`.
+fn one_of(phrases: impl Iterator<Item = String>) -> String {
+    let mut phrases: Vec<String> = phrases.collect();
+    if let [_, .., last] = &mut phrases[..] {
+        last.insert_str(0, "or ");
+    }
+    phrases.join(", ")
+}
+
 /// Two queens and a square that exactly one of them attacks: each comes first in turn.
-fn pairs() -> [Query; 4] {
-    let query = |queens, (row, col)| Query::new(Position::of(CLASSIC, queens), [Square { row, col }]);
-    [
-        query(&[(0, 0), (1, 2)], (1, 3)),
-        query(&[(0, 0), (1, 2)], (2, 0)),
-        query(&[(0, 2), (1, 0)], (1, 4)),
-        query(&[(0, 2), (1, 0)], (3, 2)),
-    ]
+fn pairs() -> Vec<Query> {
+    let pairs = [
+        ([(0, 0), (1, 2)], [(1, 3), (2, 0)]),
+        ([(0, 2), (1, 0)], [(1, 4), (3, 2)]),
+        ([(0, 0), (0, 1)], [(2, 0), (2, 1)]),
+        ([(0, 0), (1, 0)], [(0, 2), (1, 2)]),
+    ];
+    let queries = pairs.into_iter().flat_map(|(queens, squares)| {
+        squares.map(|(row, col)| Query::new(Position::of(CLASSIC, &queens), [Square { row, col }]))
+    });
+    queries.collect()
 }
 
 fn blind_to_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
-    let pairs = pairs();
-    let Some(outcomes) = examiner.survey(&pairs)? else { return Ok(None) };
+    let Some(outcomes) = examiner.survey(&pairs())? else { return Ok(None) };
     let id = if outcomes.iter().any(Outcome::is_right) { "skips-a-queen" } else { "always-safe" };
     let lone = Query::new(Position::of(CLASSIC, &[(0, 0)]), [Square::new(0, 2)]);
     Ok(Some(Finding::new(id, &lone)))
 }
 
-fn right_for_a_lone_queen(failed: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
-    let lone = failed.position.queens().iter();
-    let lone: Vec<Query> =
-        lone.map(|&queen| Query::new(Position::new(failed.position.size(), [queen]), failed.squares.clone())).collect();
-    let Some(outcomes) = examiner.survey(&lone)? else { return Ok(None) };
+fn right_for_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+    // Sizes 1 and 2 are left out: what fails there alone is an edge case, and no fixed size.
+    let in_corner = |size| Query::everywhere(Position::of(size, &[(size - 1, size - 1)]));
+    let sizes = [4, 16].map(in_corner);
+    let Some(outcomes) = examiner.survey(&sizes)? else { return Ok(None) };
     if let Some(wrong) = outcomes.iter().position(|outcome| !outcome.is_right()) {
-        return Ok((failed.position.size() != CLASSIC).then(|| Finding::new("fixed-size", &lone[wrong])));
+        return Ok(Some(Finding::new("fixed-size", &sizes[wrong])));
     }
     let pairs = pairs();
     let Some(outcomes) = examiner.survey(&pairs)? else { return Ok(None) };

@@ -3,6 +3,8 @@
 mod diagnosis;
 mod direction;
 mod query;
+#[cfg(test)]
+mod tests;
 
 use fastrand::Rng;
 
@@ -45,7 +47,11 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let empty = Query::everywhere(Position::empty(CLASSIC));
     checks.extend([
         sees(Direction::HERE, 1),
-        Check::new("leaves unattacked squares safe", 2, each_queen(None).chain([empty, surrounded])),
+        Check::new(
+            "leaves unattacked squares safe",
+            2,
+            each_queen(None).chain([empty, surrounded]),
+        ),
         Check::new("works on sizes 1 to 16", 3, other_sizes()),
         Check::new("works with many queens", 3, crowded(rng)),
     ]);
@@ -55,9 +61,11 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
 /// Every queen of the classic board, against every square that sees it in this direction.
 fn each_queen(direction: Option<Direction>) -> impl Iterator<Item = Query> {
     let board: Vec<Square> = Square::all(CLASSIC).collect();
-    Square::all(CLASSIC).map(move |queen| {
-        let squares = board.iter().copied().filter(|&square| Direction::of(queen, square) == direction);
-        Query::new(Position::new(CLASSIC, [queen]), squares)
+    Square::all(CLASSIC).filter_map(move |queen| {
+        let squares =
+            board.iter().copied().filter(|&square| Direction::of(queen, square) == direction);
+        let query = Query::new(Position::new(CLASSIC, [queen]), squares);
+        (!query.squares.is_empty()).then_some(query)
     })
 }
 
@@ -78,7 +86,9 @@ fn other_sizes() -> impl Iterator<Item = Query> {
 /// Seeded queens, which may attack each other, and the queens of a solution with one left out.
 fn crowded(rng: &mut Rng) -> Vec<Query> {
     let mut queries = Vec::new();
-    for (size, queens) in [(3, 2), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (7, 4), (8, 3), (8, 6), (11, 5)] {
+    for (size, queens) in
+        [(3, 2), (4, 2), (4, 3), (5, 2), (5, 3), (6, 3), (7, 4), (8, 3), (8, 6), (11, 5)]
+    {
         let queens = (0..queens).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
         queries.push(Query::everywhere(Position::new(size, queens)));
     }
@@ -90,5 +100,10 @@ fn crowded(rng: &mut Rng) -> Vec<Query> {
     // Two queens in one line, in each order: a scan must not stop at the first that it meets.
     let pairs = [[(0, 0), (0, 3)], [(0, 0), (3, 0)], [(1, 1), (2, 2)], [(0, 3), (3, 0)]];
     queries.extend(pairs.map(|queens| Query::everywhere(Position::of(4, &queens))));
+    // Each of many queens is the one attacker of a square, so none can be skipped with any seed.
+    let top = Position::new(16, (0..15).map(|col| Square::new(0, col)));
+    let bottom = (0..16).map(|col| Square::new(15, col));
+    queries.push(Query::new(top.map(Square::transposed), bottom.clone().map(Square::transposed)));
+    queries.push(Query::new(top, bottom));
     queries
 }

@@ -55,10 +55,12 @@ impl Case for Query {
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
         for (&square, said_safe) in self.squares.iter().zip(self.said(answer)?) {
-            let attack = self.position.queens().iter().find_map(|&queen| Direction::of(queen, square));
+            let attack =
+                self.position.queens().iter().find_map(|&queen| Direction::of(queen, square));
             if attack.is_none() != said_safe {
                 let symptom = attack.map_or("false attack", Direction::name);
-                let at = if self.squares.len() > 1 { format!(" for {square}") } else { String::new() };
+                let at =
+                    if self.squares.len() > 1 { format!(" for {square}") } else { String::new() };
                 return Some(Err(Wrong::new(symptom, format!("{said_safe}{at}"))));
             }
         }
@@ -73,15 +75,22 @@ impl Case for Query {
                 call: format!("is_safe {on}, for {}", snippet::count(self.squares.len(), "square")),
                 given: Some(Drawing::plain(&self.position)),
                 expected: "true or false for each".into(),
-                test: format!("{board}for (row, col) in {squares} {{\n    is_safe(&board, row, col);\n}}"),
+                test: format!(
+                    "{board}for (row, col) in {squares} {{\n    is_safe(&board, row, col);\n}}"
+                ),
             };
         };
         let call = format!("is_safe(&board, {}, {})", square.row, square.col);
         let attacker = self.position.attacker(square);
         let expected = match attacker.and_then(|queen| Some((queen, queen.line_to(square)?))) {
-            Some((queen, _)) if queen == square => "false: a queen stands on the square in brackets".into(),
+            Some((queen, _)) if queen == square => {
+                "false: a queen stands on the square in brackets".into()
+            }
             Some((queen, line)) => {
-                format!("false: the queen on {queen} attacks the square in brackets along its {}", line.name())
+                format!(
+                    "false: the queen on {queen} attacks the square in brackets along its {}",
+                    line.name()
+                )
             }
             None => "true: no queen attacks the square in brackets".into(),
         };
@@ -98,13 +107,16 @@ impl Case for Query {
         if squares.len() > 1 {
             return squares.iter().map(|&square| Query::new(position.clone(), [square])).collect();
         }
-        let fewer = position.queens().iter().map(|&queen| Query::new(position.without(queen), squares.clone()));
+        let fewer = position
+            .queens()
+            .iter()
+            .map(|&queen| Query::new(position.without(queen), squares.clone()));
         let size = position.size();
         let cuts = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
         fewer.chain(cuts.filter_map(|(rows, cols)| self.cropped(size - 1, rows, cols))).collect()
     }
 
     fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
-        super::diagnosis::diagnose(self, examiner)
+        super::diagnosis::diagnose(examiner)
     }
 }

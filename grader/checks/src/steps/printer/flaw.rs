@@ -34,8 +34,20 @@ impl<'a> Reading<'a> {
 
     /// The boards that the rows make, in the right format.
     pub(super) fn boards(&self) -> Vec<String> {
-        let board = |rows: &[(&str, String)]| rows.iter().map(|(_, cells)| format!("{cells}\n")).collect();
+        let board =
+            |rows: &[(&str, String)]| rows.iter().map(|(_, cells)| format!("{cells}\n")).collect();
         self.rows.chunks_exact(self.size).map(board).collect()
+    }
+
+    /// The text, less a space that ends every row: that is allowed, and would clutter a comparison.
+    pub(super) fn without_forgiven_spaces(&self) -> String {
+        let is_habit =
+            !self.rows.is_empty() && self.rows.iter().all(|(line, _)| line.ends_with(' '));
+        if is_habit && !self.text.contains("\n \n") {
+            self.text.replace(" \n", "\n")
+        } else {
+            self.text.into()
+        }
     }
 
     pub(super) fn flaw(&self, printout: &Printout) -> Option<&'static str> {
@@ -59,7 +71,7 @@ impl<'a> Reading<'a> {
             "separator"
         } else if !self.text.ends_with('\n') {
             "no-last-newline"
-        } else if self.text.lines().count() == self.rows.len() && shown.len() > 1 {
+        } else if self.text.trim_end().lines().count() == self.rows.len() && shown.len() > 1 {
             "no-gap"
         } else if self.text.lines().count() > self.rows.len() + shown.len() - 1 {
             "empty-lines"
@@ -70,10 +82,12 @@ impl<'a> Reading<'a> {
 
     fn without_rows(&self, right: &[String]) -> Option<&'static str> {
         let cells = |text: &str| text.matches(self.symbols).collect::<String>();
-        let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace()).collect::<Vec<char>>();
+        let visible =
+            |text: &str| text.chars().filter(|c| !c.is_whitespace()).collect::<Vec<char>>();
         let (mine, wanted) = (visible(self.text), visible(&right.concat()));
         // The same pattern, with one other character standing for each of the two.
-        let stand_in = |symbol| wanted.iter().position(|&c| c == symbol).and_then(|at| mine.get(at));
+        let stand_in =
+            |symbol| wanted.iter().position(|&c| c == symbol).and_then(|at| mine.get(at));
         let translated = wanted.iter().map(|&symbol| stand_in(symbol));
         if self.text.is_empty() {
             Some("empty-text")
@@ -85,14 +99,20 @@ impl<'a> Reading<'a> {
         }
     }
 
-    fn wrong_boards(&self, printout: &Printout, shown: &[String], right: &[String]) -> Option<&'static str> {
+    fn wrong_boards(
+        &self,
+        printout: &Printout,
+        shown: &[String],
+        right: &[String],
+    ) -> Option<&'static str> {
         let (Printout::Matrix(board) | Printout::Picture(board)) = printout else {
             let all_are_right = shown.iter().all(|board| right.contains(board));
             return (all_are_right && shown.len() < right.len()).then_some("boards-missing");
         };
         let [text] = shown else { return None };
         let (seen, last) = (layout::read(text, self.symbols)?, self.size - 1);
-        let negative = Position::new(self.size, Square::all(self.size).filter(|&s| !board.has_queen(s)));
+        let negative =
+            Position::new(self.size, Square::all(self.size).filter(|&s| !board.has_queen(s)));
         let images = [
             ("transposed", board.map(Square::transposed)),
             ("flipped", board.map(|square| Square { row: last - square.row, ..square })),

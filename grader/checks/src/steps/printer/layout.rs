@@ -31,7 +31,10 @@ pub(super) fn sample() -> Position {
 pub(super) fn all_matrices(size: usize) -> Vec<String> {
     let mut matrices = match size {
         8 => split(body(ALL_92)),
-        _ => search::solutions(&Position::empty(size)).iter().map(|board| write(board, MATRIX)).collect(),
+        _ => search::solutions(&Position::empty(size))
+            .iter()
+            .map(|board| write(board, MATRIX))
+            .collect(),
     };
     matrices.sort();
     matrices
@@ -47,7 +50,10 @@ pub(super) fn write(board: &Position, [queen, empty]: Symbols) -> String {
 pub(super) fn read(text: &str, symbols: Symbols) -> Option<Position> {
     let size = text.lines().count();
     let cells = Square::all(size).zip(text.chars().step_by(2));
-    let board = Position::new(size, cells.filter(|&(_, cell)| cell == symbols[0]).map(|(square, _)| square));
+    let board = Position::new(
+        size,
+        cells.filter(|&(_, cell)| cell == symbols[0]).map(|(square, _)| square),
+    );
     (text.len() == 2 * size * size && write(&board, symbols) == text).then_some(board)
 }
 
@@ -62,6 +68,11 @@ pub(super) fn split(text: &str) -> Vec<String> {
 /// and an empty line after the last board.
 pub(super) fn forgive(text: &str) -> String {
     let text = text.strip_suffix('\n').filter(|rest| rest.ends_with('\n')).unwrap_or(text);
-    let every_row_ends_in_a_space = text.split('\n').all(|row| row.is_empty() || row.ends_with(' '));
-    if every_row_ends_in_a_space && !text.contains("\n \n") { text.replace(" \n", "\n") } else { text.into() }
+    let every_row_ends_in_a_space =
+        text.split('\n').all(|row| row.is_empty() || row.ends_with(' '));
+    if every_row_ends_in_a_space && !text.contains("\n \n") {
+        text.replace(" \n", "\n")
+    } else {
+        text.into()
+    }
 }

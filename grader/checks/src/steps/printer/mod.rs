@@ -4,6 +4,8 @@ pub mod classic;
 mod flaw;
 mod layout;
 mod printout;
+#[cfg(test)]
+mod tests;
 
 use fastrand::Rng;
 
@@ -44,7 +46,9 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         Check::new("picture prints Q and .", 3, boards.map(Printout::Picture)),
         Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One)),
         Check::new("one_solution_text says when there is none", 1, [2, 3, 1].map(Printout::One)),
-        Check::new("all_solutions_text prints every solution", 3, [4, 1, 5, 8].map(Printout::All)).needing(4),
-        Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All)).needing(4),
+        Check::new("all_solutions_text prints every solution", 3, [4, 1, 5, 8].map(Printout::All))
+            .needing(4),
+        Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All))
+            .needing(4),
     ])
 }

@@ -50,11 +50,15 @@ impl Printout {
     /// The right boards, as text, chosen and ordered to be as near to `shown` as they can be.
     pub(super) fn right_boards(&self, shown: &[String]) -> Vec<String> {
         let mut boards = match self {
-            Printout::Matrix(board) | Printout::Picture(board) => vec![layout::write(board, self.symbols())],
+            Printout::Matrix(board) | Printout::Picture(board) => {
+                vec![layout::write(board, self.symbols())]
+            }
             Printout::One(size) | Printout::All(size) => layout::all_matrices(*size),
         };
         boards.reverse();
-        boards.sort_by_cached_key(|board| shown.iter().position(|other| other == board).unwrap_or(usize::MAX));
+        boards.sort_by_cached_key(|board| {
+            shown.iter().position(|other| other == board).unwrap_or(usize::MAX)
+        });
         if let Printout::One(_) = self {
             boards.truncate(1);
         }
@@ -62,7 +66,8 @@ impl Printout {
     }
 
     pub(super) fn assess_text(&self, text: &str) -> Result<(), Wrong> {
-        let tidy = if text.starts_with(self.symbols()) { layout::forgive(text) } else { text.into() };
+        let tidy =
+            if text.starts_with(self.symbols()) { layout::forgive(text) } else { text.into() };
         if tidy == self.right_text(&layout::split(&tidy)) {
             return Ok(());
         }
@@ -70,7 +75,7 @@ impl Printout {
         let right = self.right_text(&reading.boards());
         let summary = if text.is_empty() { "an empty text" } else { "a different text" };
         let mut wrong = Wrong::new(reading.flaw(self).unwrap_or(flaw::UNKNOWN), summary);
-        wrong.got.diff = Some(diff(&right, &tidy));
+        wrong.got.diff = Some(diff(&right, &reading.without_forgiven_spaces()));
         Err(wrong)
     }
 
@@ -83,15 +88,19 @@ impl Printout {
 impl Case for Printout {
     fn question(&self) -> Question {
         match self {
-            Printout::Matrix(board) | Printout::Picture(board) => Question::new(self.function()).position(board),
-            Printout::One(size) | Printout::All(size) => Question::new(self.function()).number(*size),
+            Printout::Matrix(board) | Printout::Picture(board) => {
+                Question::new(self.function()).position(board)
+            }
+            Printout::One(size) | Printout::All(size) => {
+                Question::new(self.function()).number(*size)
+            }
         }
     }
 
     fn limit(&self) -> Duration {
         match *self {
-            Printout::One(size) => Task::One.limit(size, size),
-            Printout::All(size) => Task::All.limit(size, size),
+            // One solution may be the first of them all.
+            Printout::One(size) | Printout::All(size) => Task::All.limit(size, size),
             _ => QUICK,
         }
     }
@@ -106,8 +115,12 @@ impl Case for Printout {
             return Exhibit {
                 call: format!("{function}(&board) {}", snippet::on(board)),
                 given: Some(Drawing::plain(board)),
-                expected: "that board, with one space between cells and a newline after each row".into(),
-                test: format!("{}assert_eq!({function}(&board), {right:?});", snippet::board(board, false)),
+                expected: "that board, with one space between cells and a newline after each row"
+                    .into(),
+                test: format!(
+                    "{}assert_eq!(tidy(&{function}(&board)), {right:?});",
+                    snippet::board(board, false)
+                ),
             };
         }
         let call = format!("{function}({})", self.size());
@@ -118,15 +131,20 @@ impl Case for Printout {
                 "the matrix of any one solution".into(),
                 format!(
                     "let mut board = Board::new({size});\nstep3_one_solution::solve(&mut board);\n\
-                     assert_eq!({call}, matrix(&board));"
+                     assert_eq!(tidy(&{call}), tidy(&matrix(&board)));"
                 ),
             ),
             _ => (
-                format!("the matrices of {}, in any order, with an empty line between them", snippet::count(count, "solution")),
                 format!(
-                    "let text = {call};\nassert_eq!(text.split(\"\\n\\n\").count(), {count}, \"{{text}}\");\n\
-                     assert_eq!(text.len(), {}, \"{{text:?}}\");",
-                    right.len()
+                    "the matrices of {}, in any order, with an empty line between them",
+                    snippet::count(count, "solution")
+                ),
+                format!(
+                    "let text = tidy(&{call});\n\
+                     let solutions = step4_all_solutions::all_solutions(&Board::new({}));\n\
+                     let matrices: Vec<String> = solutions.iter().map(|b| tidy(&matrix(b))).collect();\n\
+                     assert_eq!(text, matrices.join(\"\\n\"));",
+                    self.size()
                 ),
             ),
         };
@@ -143,7 +161,9 @@ impl Case for Printout {
             return Ok(None);
         }
         let flaw = examiner.alone(self)?.wrong.map(|wrong| wrong.symptom);
-        Ok(flaw.filter(|&id| id != flaw::UNKNOWN).map(|id| Finding::new(id, self).detailed(self.function())))
+        Ok(flaw
+            .filter(|&id| id != flaw::UNKNOWN)
+            .map(|id| Finding::new(id, self).detailed(self.function())))
     }
 }
 
@@ -153,12 +173,19 @@ pub(super) fn diff(expected: &str, got: &str) -> String {
     let same = lines(expected).zip(lines(got)).take_while(|(one, other)| one == other).count();
     let excerpt = |text| {
         let shown = lines(text).skip(same.saturating_sub(4)).take(DIFF_LINES);
-        let quoted = shown.map(|line| format!("{:?}", line.chars().take(DIFF_COLUMNS).collect::<String>()));
+        let quoted =
+            shown.map(|line| format!("{:?}", line.chars().take(DIFF_COLUMNS).collect::<String>()));
         quoted.collect::<Vec<_>>().join("\n")
     };
-    // Feedback also goes to files and pages, so it carries no colour codes of its own.
-    yansi::disable();
-    let comparison = StrComparison::new(&excerpt(expected), &excerpt(got)).to_string();
+    let coloured = StrComparison::new(&excerpt(expected), &excerpt(got)).to_string();
+    // Feedback also goes to files and pages. Quoting has left no escape here but the colour codes.
+    let mut pieces = coloured.split('\x1b');
+    let first = pieces.next();
+    let rest = pieces.filter_map(|piece| Some(piece.split_once('m')?.1));
+    let comparison: String = first.into_iter().chain(rest).collect();
     let body = comparison.split_once('\n').map_or("", |(_, body)| body);
-    format!("< expected, > yours, and \\n is a newline:\n{}", body.trim_end())
+    format!(
+        "Lines with < are expected, lines with > are yours, and \\n is a newline:\n{}",
+        body.trim_end()
+    )
 }

@@ -50,8 +50,17 @@ pub(super) fn one_short() -> Vec<Position> {
     boards.filter(|board| crate::search::first_solution(board).is_none()).collect()
 }
 
+/// The fixed boards are open along each edge in turn. That is the worst case for a search which
+/// heeds a given queen only on reaching it, and each has three solutions, so no seed is harder.
 pub(in crate::steps) fn nearly_full(rng: &mut Rng) -> Vec<Position> {
-    (10..=14).map(|size| some_of(&random_solution(size, rng), size - OPEN_ROWS, rng)).collect()
+    let columns = [13, 10, 5, 3, 8, 11, 4, 1, 9, 0, 12, 7, 2, 6];
+    let (size, queens) = (columns.len(), columns.into_iter().enumerate().skip(OPEN_ROWS));
+    let top = Position::new(size, queens.map(|(row, col)| Square { row, col }));
+    let bottom = top.map(|queen| Square { row: size - 1 - queen.row, ..queen });
+    let edges = [top.map(Square::transposed), bottom.map(Square::transposed), top, bottom];
+    let seeded = (10..size).map(|size| some_of(&random_solution(size, rng), size - OPEN_ROWS, rng));
+    // The hardest go first, so that a search of the whole board uses up only one limit.
+    edges.into_iter().chain(seeded).collect()
 }
 
 /// A solution drawn from the seed, for a size that has one.

@@ -7,10 +7,11 @@ use std::io;
 use super::{Attempt, Puzzle, Task, boards};
 use crate::board::{Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
-use crate::run::{Crash, Reply};
+use crate::run::{Crash, Panic, Reply};
 use crate::search;
 
-const SIZES: [usize; 7] = [1, 2, 3, 4, 5, 6, 7];
+/// More boards than any size up to 7 has solutions.
+const VAST: usize = 40;
 
 /// How the solver did on one board.
 struct Trial {
@@ -60,64 +61,81 @@ pub(super) fn diagnose(
     failed: &Puzzle,
     examiner: &mut Examiner,
 ) -> io::Result<Option<Finding<Puzzle>>> {
-    if examiner.has_hung() && failed.given.queens().is_empty() {
-        return Ok(None);
+    if !failed.given.queens().is_empty() {
+        return given_queens(failed, examiner);
     }
-    // Each in a process of its own, so that state kept between calls cannot blur the pattern.
-    let mut empty = Vec::new();
-    for size in SIZES {
-        let Some(trial) = trials(failed.task, boards::empty(&[size]), examiner)? else {
-            return Ok(None);
-        };
-        empty.extend(trial);
-    }
-    if empty.iter().all(|trial| trial.outcome.is_right()) {
-        return Ok(right_on_empty_boards(failed, examiner));
-    }
+    let task = failed.task;
+    let Some(empty) = empty_boards(task, examiner)? else { return Ok(None) };
     // Size 4 is the smallest on which there is a search to look at.
     let wrong = empty.iter().filter(|trial| !trial.outcome.is_right());
-    let witness =
-        wrong.min_by_key(|trial| (trial.size() < 4, trial.size())).map(|trial| &trial.puzzle);
-    let is_broken_at_four = empty[..4].iter().any(|trial| !trial.outcome.is_right());
-    let id = if is_broken_at_four
-        && examiner.alone(&failed.task.on(boards::empty(&[8]))[0])?.is_right()
+    let Some(witness) = wrong.min_by_key(|trial| (trial.size() < 4, trial.size())) else {
+        return Ok(None);
+    };
+    let left_behind = empty.iter().filter(|trial| trial.shows("leftovers"));
+    let left_behind = left_behind.min_by_key(|trial| (trial.size() < 4, trial.size()));
+    let id = if empty.len() >= 7
+        && empty[3..].iter().all(|trial| !trial.outcome.is_right())
+        && examiner.alone(&Puzzle { task, given: Position::empty(8) })?.is_right()
     {
-        only_the_classic(&empty)
+        Some("fixed-size")
+    } else if let Some(trial) = left_behind {
+        return Ok(Some(Finding::new("no-take-back", &trial.puzzle)));
     } else if empty.iter().any(|trial| trial.attempt.is_none()) {
         crashes(&empty)
     } else if empty.iter().any(|trial| trial.shows("attack")) {
-        attacks(failed.task, &empty, examiner)?
+        attacks(task, &empty, examiner)?
     } else if empty.iter().any(|trial| trial.shows("too few")) {
-        too_few(failed.task, &empty)
+        too_few(task, &empty)
     } else if empty.iter().all(|trial| trial.boards().is_empty()) {
-        finds_nothing(failed.task, &empty, examiner)?
+        finds_nothing(task, &empty, examiner)?
     } else {
-        finds_some(failed.task, &empty)
+        finds_some(task, &empty)
     };
-    Ok(id.zip(witness).map(|(id, witness)| Finding::new(id, witness)))
+    Ok(id.map(|id| Finding::new(id, &witness.puzzle)))
 }
 
-fn right_on_empty_boards(failed: &Puzzle, examiner: &Examiner) -> Option<Finding<Puzzle>> {
-    let id = match failed.given.size() {
-        _ if failed.given.queens().is_empty() => return None,
-        ..=8 => "ignores-given",
-        _ if examiner.has_hung() => "searches-everything",
-        _ => return None,
-    };
-    Some(Finding::new(id, failed))
+/// Sizes 1 to 5, and as many more as are cheap: a wrong search can be a vast one.
+fn empty_boards(task: Task, examiner: &mut Examiner) -> io::Result<Option<Vec<Trial>>> {
+    let mut empty: Vec<Trial> = Vec::new();
+    for size in 1..=8 {
+        let is_wrong = empty.iter().any(|trial| !trial.outcome.is_right());
+        let is_vast = empty.iter().any(|trial| trial.boards().len() > VAST);
+        if size == 8 && is_wrong || size > 5 && is_vast {
+            break;
+        }
+        // Each in a process of its own, so that state kept between calls cannot blur the pattern.
+        let Some(trial) = trials(task, boards::empty(&[size]), examiner)? else { break };
+        empty.extend(trial);
+    }
+    Ok((empty.len() >= 5).then_some(empty))
 }
 
-fn only_the_classic(empty: &[Trial]) -> Option<&'static str> {
-    empty
-        .iter()
-        .all(|trial| trial.solutions == 0 || !trial.outcome.is_right())
-        .then_some("fixed-size")
+/// The checks with given queens come last, so the first to fail is one only if empty boards pass.
+fn given_queens(failed: &Puzzle, examiner: &mut Examiner) -> io::Result<Option<Finding<Puzzle>>> {
+    if failed.given.size() > 8 {
+        if examiner.has_hung() {
+            return Ok(Some(Finding::new("searches-everything", failed)));
+        }
+        let is_too_small = matches!(&examiner.alone(failed)?.reply, Reply::Panic(panic)
+            if is_past_the_end(panic) || panic.message.contains("shift left"));
+        return Ok(is_too_small.then(|| Finding::new("fixed-size", failed)));
+    }
+    // The checks begin with size 1, which shows a beginner nothing.
+    let telling = [(0, 1), (2, 0), (0, 2), (3, 1), (1, 1), (0, 0)];
+    let telling = telling.map(|queen| Position::of(4, &[queen])).into();
+    let trials = trials(failed.task, telling, examiner)?.unwrap_or_default();
+    let wrong = trials.iter().find(|trial| !trial.outcome.is_right());
+    Ok(Some(Finding::new("ignores-given", wrong.map_or(failed, |trial| &trial.puzzle))))
+}
+
+fn is_past_the_end(panic: &Panic) -> bool {
+    panic.message.starts_with("index out of bounds") && !panic.message.contains("the len is 0 ")
 }
 
 /// A solver that crashes just when it has filled the board, and never on the way there.
 fn crashes(empty: &[Trial]) -> Option<&'static str> {
     let runs_off = |trial: &Trial| match &trial.outcome.reply {
-        Reply::Panic(panic) => !panic.message.contains("overflow"),
+        Reply::Panic(panic) => is_past_the_end(panic),
         reply => *reply == Reply::Crash(Crash::StackOverflow),
     };
     let fits = |trial: &Trial| {
@@ -132,24 +150,28 @@ fn attacks(
     empty: &[Trial],
     examiner: &mut Examiner,
 ) -> io::Result<Option<&'static str>> {
+    if !empty.iter().all(|trial| trial.boards().is_empty() || trial.gave_boards_of(trial.size())) {
+        // The search itself is sound if it finds as much as there is, under the stray queens.
+        let is_sound = |trial: &Trial| {
+            let wanted = if task == Task::One { trial.solutions.min(1) } else { trial.solutions };
+            let solutions = search::solutions(&trial.puzzle.given);
+            let hides_one = |board: &Position| solutions.iter().any(|one| board.holds(one));
+            trial.boards().len() == wanted && trial.boards().iter().all(hides_one)
+        };
+        return Ok(empty.iter().all(is_sound).then_some("no-take-back"));
+    }
     let Some(last_moves) = trials(task, boards::one_short(), examiner)? else { return Ok(None) };
-    let all_are_full = empty.iter().all(|t| t.boards().is_empty() || t.gave_boards_of(t.size()));
-    let small_are_right = empty[..3].iter().all(|trial| trial.outcome.is_right());
     let touch = |board: &Position| {
-        board
-            .queens()
-            .iter()
-            .any(|&one| board.queens().iter().any(|&other| one.distance(other) == 1))
+        let queens = board.queens();
+        queens.iter().any(|&one| queens.iter().any(|&other| one.distance(other) == 1))
     };
+    // On size 2 every undo empties the board, which clearing marks does rightly.
+    let two_is_right = empty[1].outcome.is_right();
     let sees_only_neighbours = !empty.iter().flat_map(Trial::boards).any(touch);
-    Ok(if !all_are_full {
-        None
-    } else if last_moves.iter().all(|trial| trial.outcome.is_right()) {
-        small_are_right.then_some("undo-clears-marks")
-    } else if !small_are_right || sees_only_neighbours {
-        Some("allows-attacks")
+    Ok(if last_moves.iter().all(|trial| trial.outcome.is_right()) {
+        Some(if two_is_right { "undo-clears-marks" } else { "allows-attacks" })
     } else {
-        None
+        (!two_is_right || sees_only_neighbours).then_some("allows-attacks")
     })
 }
 
@@ -158,21 +180,19 @@ fn too_few(task: Task, empty: &[Trial]) -> Option<&'static str> {
     let hopeless_are_right =
         empty.iter().all(|trial| trial.solutions > 0 || trial.outcome.is_right());
     let is_one_short = |trial: &Trial| trial.gave_boards_of(trial.size() - 1);
-    let always_true = task == Task::One && empty.iter().all(|trial| !trial.boards().is_empty());
     if hopeless_are_right && solvable().all(|trial| trial.shows("too few")) {
         let counts_agree = solvable().all(|trial| trial.boards().len() == trial.solutions);
         return match task {
-            Task::One if solvable().all(|trial| trial.gave_boards_of(0)) => {
-                Some("solution-not-kept")
-            }
-            Task::All if counts_agree => Some("saved-after-undo"),
-            _ => None,
+            Task::One if solvable().all(|t| t.gave_boards_of(0)) => Some("solution-not-kept"),
+            Task::One => solvable().all(is_one_short).then_some("last-queen-missing"),
+            Task::All => counts_agree.then_some("saved-after-undo"),
         };
     }
     if empty.iter().skip(1).all(is_one_short) && !empty[0].gave_boards_of(1) {
         Some("base-case-early")
     } else {
-        always_true.then_some("result-dropped")
+        let always_true = empty.iter().all(|trial| !trial.boards().is_empty());
+        (task == Task::One && always_true).then_some("result-dropped")
     }
 }
 
@@ -181,13 +201,14 @@ fn finds_nothing(
     empty: &[Trial],
     examiner: &mut Examiner,
 ) -> io::Result<Option<&'static str>> {
-    if empty.iter().any(|trial| trial.shows("leftovers")) {
-        return Ok(None);
-    }
     // A solution of size 5, with each of its queens missing in turn.
     let solution = search::first_solution(&Position::empty(5)).expect("size 5 has solutions");
     let boards = solution.queens().iter().map(|&queen| solution.without(queen)).collect();
     let Some(last_moves) = trials(task, boards, examiner)? else { return Ok(None) };
+    let is_plain = |trial: &Trial| trial.outcome.is_right() || trial.shows("none found");
+    if !empty.iter().chain(&last_moves).all(is_plain) {
+        return Ok(None);
+    }
     Ok(match last_moves.iter().filter(|trial| trial.outcome.is_right()).count() {
         4 => Some("skips-an-edge"),
         0 if task == Task::One => Some("never-succeeds"),
@@ -201,9 +222,7 @@ fn finds_some(task: Task, empty: &[Trial]) -> Option<&'static str> {
     let wrong = || empty.iter().filter(|trial| !trial.outcome.is_right());
     let is_greedy =
         |trial: &Trial| trial.boards().len() == usize::from(first_try_succeeds(trial.size()));
-    if wrong().all(|trial| trial.shows("leftovers")) {
-        Some("no-take-back")
-    } else if empty.iter().all(is_greedy) {
+    if empty.iter().all(is_greedy) {
         Some(if task == Task::One { "gives-up" } else { "no-second-try" })
     } else if task == Task::One {
         None

@@ -3,6 +3,8 @@
 mod assess;
 pub(super) mod boards;
 mod diagnosis;
+#[cfg(test)]
+mod tests;
 
 use std::io;
 use std::time::Duration;
@@ -28,14 +30,20 @@ impl Task {
         boards.into_iter().map(|given| Puzzle { task: self, given }).collect()
     }
 
-    /// The CPU time for a board with this many rows still to fill.
+    /// The CPU time for a board with this many rows still to fill. docs/reference/judging.md says
+    /// how these were measured.
     pub(super) fn limit(self, size: usize, open_rows: usize) -> Duration {
-        match (self, open_rows) {
-            (_, 0..=5) if size <= 5 => QUICK,
-            (_, 0..=6) => 3 * QUICK,
-            (Task::One, _) => 10 * QUICK,
-            (Task::All, _) => 25 * QUICK,
-        }
+        let seconds = match (self, size, open_rows) {
+            (_, ..=5, _) => return QUICK,
+            (_, 6, _) => 2,
+            (_, 7..=8, ..=6) => 5,
+            (_, _, ..=6) => 10,
+            (Task::One, _, 7) => 2,
+            (Task::All, _, 7) => 14,
+            (Task::One, ..) => 13,
+            (Task::All, ..) => 120,
+        };
+        Duration::from_secs(seconds)
     }
 }
 
@@ -100,17 +108,19 @@ impl Case for Puzzle {
                 );
                 if count > 0 {
                     test += &format!(
-                        "\nfor board in solutions {{\n    {}\n}}",
+                        "\nfor board in &solutions {{\n    \
+                         assert_eq!(solutions.iter().filter(|&other| other == board).count(), 1);\n    \
+                         {}\n}}",
                         is_solved(given).replace('\n', "\n    ")
                     );
                 }
                 ("all_solutions(&board)", snippet::count(count, "solution"), test)
             }
             Task::One if search::first_solution(given).is_some() => {
-                let keeping = if is_empty { "" } else { ", the given ones among them" };
+                let keeping = if is_empty { "" } else { ", the given ones among them," };
                 let queens = snippet::count(size, "queen");
                 let expected =
-                    format!("true, with {queens} on the board and none attacked{keeping}");
+                    format!("true, with {queens} on the board{keeping} and none attacked");
                 (
                     "solve(&mut board)",
                     expected,

@@ -52,7 +52,7 @@ impl Case for Call {
         match self {
             Call::Threatened(_) => QUICK,
             Call::Search(given) => Task::All.limit(given.size(), open_rows(given)),
-            Call::Begin => 5 * QUICK,
+            Call::Begin => 10 * QUICK,
         }
     }
 
