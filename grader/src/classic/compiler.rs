@@ -108,6 +108,8 @@ pub(super) fn build(
     let said = first_refusal.unwrap_or_default().replace(&*folder.to_string_lossy(), ".");
     let lines = said.lines().filter(|line| !line.contains("unrecognized command-line option"));
     let message = lines.take(MOST_MESSAGE_LINES).collect::<Vec<_>>().join("\n");
+    // All that is left of gcc's note on the options that it lacks.
+    let message = message.trim_end_matches("\nAt top level:").into();
     Ok(Err(CompileError { message, others: 0, trap: None }))
 }
 

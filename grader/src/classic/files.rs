@@ -46,6 +46,9 @@ impl Choice {
         if choice.programs == [None, None] {
             return Err("it holds no C program".into());
         }
+        if choice.programs[0].is_none() {
+            choice.notes.push(format!("the bonus came without {}.c", steps[0].name));
+        }
         let is_left = |name: &&str| !choice.programs.iter().flatten().any(|chosen| chosen == name);
         let left: Vec<&str> = candidates.iter().map(|name| name.as_str()).filter(is_left).collect();
         if !left.is_empty() {

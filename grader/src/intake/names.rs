@@ -41,8 +41,13 @@ pub fn is_rust(name: &str) -> bool {
     ends_in(name, &["rs"])
 }
 
+/// The name without the `.txt` that Notepad adds unasked.
+pub fn without_txt(name: &str) -> &str {
+    if ends_in(name, &["txt"]) { without_ending(name) } else { name }
+}
+
 pub fn is_c(name: &str) -> bool {
-    ends_in(name, &["c", "h"])
+    ends_in(without_txt(name), &["c", "h"])
 }
 
 pub fn is_readme(name: &str) -> bool {

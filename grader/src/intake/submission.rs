@@ -58,7 +58,7 @@ impl Search {
             Node::File(file) if names::is_c(name) => {
                 let content = self.source(file, &place)?;
                 self.c_files
-                    .entry(name.to_lowercase())
+                    .entry(names::without_txt(name).to_lowercase())
                     .or_default()
                     .push(Candidate { place, content });
             }
@@ -187,7 +187,9 @@ impl Search {
             self.passed_over.append(&mut self.other_files);
             let holds = match self.passed_over.as_slice() {
                 [] => "it is empty".to_owned(),
-                files => format!("no stepN-name/src folder, only {}", names::some_of(files)),
+                files => {
+                    format!("no stepN-name/src folder or C file, only {}", names::some_of(files))
+                }
             };
             return Err(Unreadable::NoSources { holds });
         }

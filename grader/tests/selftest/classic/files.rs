@@ -49,12 +49,15 @@ fn headers_helpers_and_odd_names_are_built() {
     class.hand_in("split", "PA0/include/Distance.h", "int gap(int);\n#define DISTANCE gap\n");
     class.hand_in("split", "PA0/gap.c", "int gap(int d) { return d < 0 ? -d : d; }");
     class.hand_in("split", "PA0/-o all.c", all(&[]));
+    class.hand_in("notepad", "8queens-all-solns.c.txt", all(&[]));
     class.hand_in("unclear", "a.c", one(&[]));
     class.hand_in("unclear", "b.c", all(&[]));
     class.hand_in("header", "queens.h", "int size;");
     class.submit("rust", 1, &[]);
     class.grade_c(&[]).success();
     assert_eq!(class.total("split"), Some(120.0), "{}", class.feedback("split"));
+    assert_eq!(class.total("notepad"), Some(20.0));
+    assert!(class.row("notepad").status_line().contains("came without 8queens-one-soln.c"));
     for (student, status) in [
         ("split", "-o all.c is graded as 8queens-all-solns.c"),
         ("unclear", "either a.c or b.c could be 8queens-one-soln.c"),

@@ -25,6 +25,8 @@ fn a_tar_is_graded_by_the_rubric_and_reaches_the_gradebook() {
          41,41,120,100,100,20,no,graded\n42,42,0,100,0,0,no,graded\n"
     );
     assert!(class.feedback("41").contains("By rows."));
+    assert!(class.read("grades/index.html").contains("Places attacked queens"));
+    assert!(class.read("grades/students/42/feedback.html").contains("is_safe"));
     assert!(class.read("grades/junit.xml").contains("8queens-all-solns"));
 
     let rubric = "steps.one-soln.points = 7\nsteps.2 = { points = 3, bonus = false }\n\

@@ -9,8 +9,11 @@ fn plain_class() -> Files {
 
 #[test]
 fn a_class_reads_the_same_however_it_is_wrapped() {
-    let rows =
-        ["ann: a", "bo: b", "cy: no sources found: no stepN-name/src folder, only cy.pdf (a PDF)"];
+    let rows = [
+        "ann: a",
+        "bo: b",
+        "cy: no sources found: no stepN-name/src folder or C file, only cy.pdf (a PDF)",
+    ];
     let wrapped = || plain_class().under("term/pa0");
     assert_eq!(Class::in_folder(plain_class()).rows(), rows);
     assert_eq!(Class::in_zip(wrapped()).rows(), rows);
