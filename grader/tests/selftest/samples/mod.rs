@@ -39,8 +39,10 @@ static GRADED: LazyLock<Graded> = LazyLock::new(|| {
     let wrong = samples::wrong().unwrap();
     let class = Class::new();
     let hand_in = |name: &str, sample: &Sample| sample.write(&class.path("class").join(name));
-    for sample in right.iter().chain(&wrong).filter(|sample| demo::row_of(sample).is_none()) {
-        hand_in(&sample.name, sample).unwrap();
+    let is_new = |sample: &&Sample| demo::row_of(sample).is_none();
+    let trimmed = wrong.iter().filter(is_new).enumerate().map(trimmed);
+    for sample in right.iter().filter(is_new).cloned().chain(trimmed) {
+        hand_in(&sample.name, &sample).unwrap();
     }
     let mut stubs = Sample::stubs();
     stubs.steps.values_mut().flat_map(|files| files.values_mut()).for_each(|text| *text += "// Hm");
@@ -63,6 +65,20 @@ static GRADED: LazyLock<Graded> = LazyLock::new(|| {
         processes,
     }
 });
+
+/// Most wrong samples hand in only what their wrong step needs, which is far cheaper to grade. With
+/// `QUEENS_FUZZ=2` every one is whole.
+fn trimmed((index, sample): (usize, &Sample)) -> Sample {
+    let (mut sample, reference) = (sample.clone(), Sample::solutions());
+    let wrong_step = sample.flaw.as_ref().unwrap().step;
+    let is_whole = index % 4 == 0 && reference.steps.contains_key(&wrong_step);
+    if !is_whole && crate::fuzz_rounds(1) == 1 {
+        sample
+            .steps
+            .retain(|step, own| *step <= wrong_step && reference.steps.get(step) != Some(own));
+    }
+    sample
+}
 
 fn rig(class: &Class) {
     let write = |path: &str, text: &str| class.write(&format!("class/rigged/{path}"), text);
@@ -100,7 +116,7 @@ fn watch(mut command: Command, folder: &Path) -> [usize; 2] {
 
 fn handed_in<'a>(sample: &'a Sample, row: &'a Row) -> impl Iterator<Item = &'a StepRow> {
     assert!(row.total.is_some(), "{}: {}", sample.name, row.status);
-    row.steps.iter().filter(|step| sample.steps.contains_key(&step.mark.number))
+    row.steps.iter().filter(|step| step.mark.judgement.verdict != Verdict::Missing)
 }
 
 /// Each wrong sample, with the judgement of its wrong step.
@@ -129,7 +145,7 @@ fn the_stubs_score_nothing_for_being_unwritten() {
     let stubs = Sample::stubs();
     for row in [&demo::row_of(&stubs).unwrap(), &GRADED.touched_stubs] {
         assert_eq!(row.total, Some(0.0.into()));
-        for step in handed_in(&stubs, row) {
+        for step in &row.steps[..stubs.steps.len()] {
             assert!(matches!(step.mark.judgement.verdict, Verdict::Unwritten { .. }), "{step:?}");
         }
     }
@@ -151,7 +167,8 @@ fn a_students_own_checks_give_the_stubs_0_and_the_solutions_100() {
 
 #[test]
 fn a_wrong_sample_loses_points_in_its_own_step_and_in_no_other() {
-    assert!(GRADED.wrong.len() >= 30);
+    let whole = GRADED.wrong.iter().filter(|(sample, row)| handed_in(sample, row).count() == 5);
+    assert!(whole.count() >= 30);
     for (sample, row) in &GRADED.wrong {
         let loses = |step: &&StepRow| step.mark.judgement.checks.iter().any(|check| !check.passed);
         let losing: Vec<u8> = handed_in(sample, row).filter(loses).map(|s| s.mark.number).collect();
