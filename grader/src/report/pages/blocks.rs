@@ -25,6 +25,8 @@ pub enum Block<'a> {
     },
     Board(Board<'a>),
     Code(Vec<Line>),
+    /// Lines that begin with `<` were expected, and those with `>` came back.
+    Diff(String),
     Quote(String),
 }
 
@@ -63,6 +65,8 @@ fn quote<'a>(lines: Vec<&str>, failure: Option<&'a Failure>) -> Block<'a> {
         Block::Board(Board { drawing })
     } else if is(&report::test_function(&exhibit.test)) {
         Block::Code(highlight::lines(&text, Language::Rust))
+    } else if got.diff.as_deref().is_some_and(is) {
+        Block::Diff(text)
     } else {
         Block::Quote(text)
     }

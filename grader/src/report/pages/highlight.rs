@@ -18,20 +18,25 @@ type Class = Option<&'static str>;
 
 pub fn lines(code: &str, language: Language) -> Vec<Line> {
     let mut lines = vec![Line::default()];
-    let mut rest = code.strip_suffix('\n').unwrap_or(code);
-    while let Some(first) = rest.chars().next() {
-        let (class, length) = token(rest, first, language);
-        for (index, piece) in rest[..length].split('\n').enumerate() {
+    let mut add = |class, text: &str| {
+        for (index, piece) in text.split('\n').enumerate() {
             lines.extend((index > 0).then(Line::default));
             let Line(runs) = lines.last_mut().expect("there is always a line");
-            match runs.last_mut() {
-                Some((last, text)) if *last == class => text.push_str(&harmless(piece)),
-                _ if piece.is_empty() => {}
-                _ => runs.push((class, harmless(piece))),
-            }
+            runs.extend((!piece.is_empty()).then(|| (class, harmless(piece))));
         }
-        rest = &rest[length..];
+    };
+    let code = code.strip_suffix('\n').unwrap_or(code);
+    let (mut plain_from, mut at) = (0, 0);
+    while let Some(first) = code[at..].chars().next() {
+        let (class, length) = token(&code[at..], first, language);
+        if class.is_some() {
+            add(None, &code[plain_from..at]);
+            add(class, &code[at..at + length]);
+            plain_from = at + length;
+        }
+        at += length;
     }
+    add(None, &code[plain_from..]);
     lines
 }
 

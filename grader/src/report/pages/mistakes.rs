@@ -7,8 +7,9 @@ use queens_checks::drawing::Drawing;
 use queens_checks::mistake::Mistake;
 use queens_checks::verdict::{Failure, Verdict};
 
+use super::blocks::Block;
 use super::board::Board;
-use super::{Members, heading};
+use super::{Members, harmless_lines, heading};
 use crate::results::Results;
 
 /// The start of a compile error or a difference in text is example enough.
@@ -58,12 +59,12 @@ impl Common<'_> {
         drawing(self.example).map(|drawing| Board { drawing })
     }
 
-    pub fn quote(&self) -> Option<String> {
-        let text = match self.example {
-            Verdict::Refused(error) => &error.message,
-            _ => self.failure()?.got.diff.as_ref()?,
-        };
-        Some(super::harmless_lines(text.lines().take(MOST_QUOTED_LINES)))
+    pub fn quote(&self) -> Option<Block<'_>> {
+        let start = |text: &str| harmless_lines(text.lines().take(MOST_QUOTED_LINES));
+        Some(match self.example {
+            Verdict::Refused(error) => Block::Quote(start(&error.message)),
+            _ => Block::Diff(start(self.failure()?.got.diff.as_ref()?)),
+        })
     }
 }
 
