@@ -2,14 +2,12 @@
 
 use pretty_assertions::assert_eq;
 use queens_checks::report::harmless;
-use queens_grader::out_folder::OutFolder;
 use queens_grader::race::{Entry, Finish};
-use queens_grader::report;
-use queens_grader::results::Status;
+use queens_grader::results::{Results, Status};
 use serde_json::json;
 
 use super::browser::Browser;
-use super::{HOSTILE, texts};
+use super::{HOSTILE, report_on, texts};
 use crate::class::Class;
 
 pub fn puts_first_who_needs_a_human(browser: &mut Browser, class: &Class) {
@@ -79,8 +77,7 @@ pub fn sorts_searches_and_links(browser: &mut Browser, class: &Class, size: usiz
 }
 
 /// These take a broken machine, a hang or a race to come by, so the results are edited instead.
-pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class) {
-    let mut results = class.results();
+pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class, mut results: Results) {
     results.students.retain(|row| row.student.name.starts_with("sample"));
     results.students.truncate(40);
     for (number, row) in results.students.iter_mut().enumerate() {
@@ -91,7 +88,7 @@ pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class) {
     }
     results.students[1].status = Status::Fault("the disk is full".into());
     results.students[2].steps[2].mark.judgement.has_hung = true;
-    report::write_class(&OutFolder::open(&class.path("grades")).unwrap(), &results).unwrap();
+    report_on(class, &results);
 
     browser.open(&class.path("grades/index.html"));
     assert_eq!(
@@ -103,7 +100,10 @@ pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class) {
         ]
     );
     let notes = texts(browser, "#attention article:last-child li");
-    assert!(notes[0].ends_with("and 1 more note 0"), "{notes:?}");
+    assert!(
+        notes[0].starts_with("note 0 sample 0, ") && notes[0].ends_with(" and 1 more"),
+        "{notes:?}"
+    );
     assert_eq!(notes[5..], ["and 3 more in the table"]);
     assert_eq!(texts(browser, ".racers b")[..4], ["30.00×", "19.00×", "19.00×", "18.00×"]);
     assert_eq!(texts(browser, ".racers .soft")[..3], ["1", "1", "3"]);

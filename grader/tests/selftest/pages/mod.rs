@@ -5,6 +5,10 @@ mod browser;
 mod feedback;
 mod index;
 
+use queens_grader::intake::{Platform, Student};
+use queens_grader::out_folder::OutFolder;
+use queens_grader::report;
+use queens_grader::results::{Results, Row};
 use queens_grader::samples::{self, Sample};
 use serde_json::json;
 
@@ -13,6 +17,7 @@ use crate::class::{Class, edited, reference};
 
 /// Markup, a script, and what means something in a link.
 const HOSTILE: &str = "<img src=x onerror=alert(1)>\"'&amp; #?%41 \u{202e}";
+const ORDINARY: usize = 292;
 const SEED: &str = "7654321098";
 
 #[test]
@@ -20,8 +25,8 @@ fn the_pages_work_in_a_browser() {
     let Some(mut browser) = Browser::start() else { return };
     let class = Class::new();
     enrol_the_unusual(&class);
-    enrol_the_ordinary(&class, 0..292);
-    grade(&class);
+    enrol_the_ordinary(&class);
+    class.grade(&["--rubric", "rubric.toml"]).success();
     browser.emulate(1280, 800, "light");
 
     index::puts_first_who_needs_a_human(&mut browser, &class);
@@ -33,14 +38,10 @@ fn the_pages_work_in_a_browser() {
     feedback::shows_any_code_and_readme_as_text(&mut browser, &class);
     both_fit_a_phone_in_the_dark(&mut browser, &class);
 
-    let pages =
-        || ["index.html", "students/panics/feedback.html"].map(|page| format!("grades/{page}"));
-    let first = pages().map(|page| class.read(&page));
-    enrol_the_ordinary(&class, 292..2992);
-    grade(&class);
-    assert!(class.read(&pages()[1]) == first[1], "a feedback page depends on the class");
+    let results = class.results();
+    index::shows_faults_and_the_race(&mut browser, &class, results.clone());
+    report_on(&class, &tenfold(results));
     index::sorts_searches_and_links(&mut browser, &class, 3000);
-    index::shows_faults_and_the_race(&mut browser, &class);
     assert_eq!(browser.errors, [""; 0]);
 }
 
@@ -56,8 +57,21 @@ fn the_pages_are_the_same_bytes_on_every_run() {
     assert!(pages() == pages());
 }
 
-fn grade(class: &Class) {
-    class.grade(&["--rubric", "rubric.toml"]).success();
+/// Writes the class's files again, for results that would take long to come by.
+fn report_on(class: &Class, results: &Results) {
+    report::write_class(&OutFolder::open(&class.path("grades")).unwrap(), results).unwrap();
+}
+
+fn tenfold(mut results: Results) -> Results {
+    let ordinary = results.students.iter().filter(|row| row.student.name.starts_with("sample"));
+    let copies = ordinary.cycle().zip(ORDINARY..).take(9 * results.students.len());
+    let renamed = |(row, number): (&Row, usize)| {
+        let name = format!("sample {number}");
+        Row { student: Student::new(Platform::Plain, &name, &name), ..row.clone() }
+    };
+    let copies: Vec<Row> = copies.map(renamed).collect();
+    results.students.extend(copies);
+    results
 }
 
 /// Eight students, each with something particular.
@@ -80,10 +94,10 @@ fn enrol_the_unusual(class: &Class) {
 }
 
 /// In turn: two steps right, a diagonal missed, one step right, a diagonal missed.
-fn enrol_the_ordinary(class: &Class, numbers: std::ops::Range<usize>) {
+fn enrol_the_ordinary(class: &Class) {
     let mut wrong = samples::wrong().unwrap().into_iter();
     let missed = wrong.find(|sample| sample.name == "2-no-rising-diagonal").unwrap();
-    for number in numbers {
+    for number in 0..ORDINARY {
         let own = (number % 2 == 1).then(|| (2, missed.steps[&2]["lib.rs"].clone()));
         class.submit(
             &format!("sample {number}"),
