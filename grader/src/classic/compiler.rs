@@ -126,7 +126,7 @@ pub(super) fn prove(workshop: &Workshop<Cc>) -> io::Result<()> {
 
 fn broken(cause: &str) -> io::Error {
     io::Error::other(format!(
-        "the C compiler, cc, cannot build programs here. Install gcc or clang, with the C \
+        "the C compiler, cc, cannot build programs here. Install gcc or clang as /usr/bin/cc, with the C \
          library's headers (on Debian or Ubuntu: apt install build-essential). The cause: {cause}"
     ))
 }

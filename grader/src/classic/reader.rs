@@ -29,9 +29,10 @@ pub fn read(output: &str) -> Reading {
         lines.filter_map(|(number, line)| Some((number, Row::in_line(line)?))).collect();
     let legend = legend(&rows);
     rows.retain(|(_, row)| row.cells.iter().all(|cell| legend.contains(cell)));
-    // What repeats from row to row is no row's number, but the first cell of a wider board.
+    // A `0` that starts row after row is no row's number, but the first cell of a wider board.
     rows.dedup_by(|(line, row), (before, other)| {
-        *line <= *before + SIZE && row.label.is_some() && row.label == other.label
+        let is_a_cell = row.label.is_some_and(|label| legend.contains(&label));
+        is_a_cell && row.label == other.label && *line <= *before + SIZE
     });
 
     // A line of debugging or a border can look like a row. It is one, unless the boards are

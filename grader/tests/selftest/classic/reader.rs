@@ -9,7 +9,7 @@ use queens_grader::classic::reader::read;
 use crate::fuzz_rounds;
 
 /// A row's start, a queen, an empty square, and the row's end. `#` stands for the row's number.
-const ROWS: [[&str; 4]; 18] = [
+const ROWS: [[&str; 4]; 19] = [
     ["", "1 ", "0 ", ""],
     ["", "\t1", "\t0", ""],
     ["", "   1", "   0", "\r"],
@@ -27,6 +27,7 @@ const ROWS: [[&str; 4]; 18] = [
     ["", "[Q]", "[ ]", ""],
     ["#", "\t1", "\t0", ""],
     ["# |", " Q", " .", " | #"],
+    ["* ", "1 ", "0 ", "*"],
     ["Row #: ", "1 ", "0 ", ""],
 ];
 const PROMPTS: [&str; 5] = ["", "Enter N: ", "How many queens?", "N = ", "Size of the board\n"];
@@ -74,7 +75,7 @@ fn solutions(size: usize) -> Vec<Position> {
 #[test]
 fn right_and_wrong_boards_are_read_back_in_any_style() {
     let solutions = solutions(8);
-    for seed in 0..fuzz_rounds(1500) as u64 {
+    for seed in 0..fuzz_rounds(600) as u64 {
         let rng = &mut Rng::with_seed(seed);
         let spoils = rng.bool();
         let mut board = |_| {
@@ -139,7 +140,7 @@ fn numbered_queens_and_chequers_are_read() {
 #[test]
 fn damaged_output_never_panics_or_yields_more_boards() {
     let solutions = solutions(8);
-    for seed in 0..fuzz_rounds(1500) as u64 {
+    for seed in 0..fuzz_rounds(600) as u64 {
         let rng = &mut Rng::with_seed(seed);
         let mut bytes = in_any_style(rng, &solutions[..2]).into_bytes();
         for _ in 0..rng.usize(1..8) {

@@ -56,7 +56,7 @@ pub fn assess_format(program: &Step, text: &str, boards: &[Position]) -> Result<
     printout.assess_text(text).map_err(|mut wrong| {
         let shown: Vec<String> =
             boards.iter().map(|board| layout::write(board, layout::MATRIX)).collect();
-        let yours = layout::forgive(text);
+        let yours = flaw::Reading::of(text, &printout).without_forgiven_spaces();
         wrong.got.diff = Some(printout::diff(&printout.right_text(&shown), &yours));
         wrong
     })
