@@ -1,0 +1,31 @@
+// step 5: transposed
+use step1_board::Board;
+
+pub fn matrix(board: &Board) -> String {
+    let mut grid = vec![vec!["0"; board.size()]; board.size()];
+    for (x, y) in board.queens() {
+        grid[y][x] = "1";
+    }
+    grid.iter().map(|line| line.join(" ") + "\n").collect()
+}
+
+pub fn picture(board: &Board) -> String {
+    matrix(board).replace('1', "Q").replace('0', ".")
+}
+
+pub fn one_solution_text(size: usize) -> String {
+    let mut board = Board::new(size);
+    if step3_one_solution::solve(&mut board) {
+        matrix(&board)
+    } else {
+        "Solution does not exist\n".to_string()
+    }
+}
+
+pub fn all_solutions_text(size: usize) -> String {
+    let boards = step4_all_solutions::all_solutions(&Board::new(size));
+    if boards.is_empty() {
+        return "Solution does not exist\n".to_string();
+    }
+    boards.iter().map(matrix).collect::<Vec<_>>().join("\n")
+}
