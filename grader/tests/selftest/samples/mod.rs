@@ -1,6 +1,7 @@
 //! Every sample is graded once, through the program, and each test here reads the results.
 
 mod demo;
+mod held_out;
 mod pasted;
 
 use std::collections::BTreeSet;
