@@ -3,6 +3,7 @@
 //! `cargo bench -p queens-grader -- [PART]...`, where a part is one of [`PARTS`]. With none it runs
 //! them all, which takes about twenty minutes on two cores.
 
+mod edits;
 mod grading;
 mod meter;
 mod student;
@@ -13,8 +14,9 @@ use std::{env, fs};
 
 type Part = fn(&Path);
 
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("student", student::every_command),
+    ("edits", edits::beside_rustlings),
     ("yardstick", grading::beside_cargo_test),
     ("hangs", grading::with_hangs),
     ("fairness", grading::under_load),

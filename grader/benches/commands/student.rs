@@ -55,7 +55,7 @@ pub fn every_command(folder: &Path) {
 /// Saves two different mistakes in turn, and waits for each to be named.
 fn watch(course: &Path, solver: &Path, solved: &str) -> Cost {
     let mut coach =
-        meter::command(course, "target/debug/queens").stdout(Stdio::piped()).spawn().unwrap();
+        meter::command(course, "target/coach/queens").stdout(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(coach.stdout.take().unwrap()).lines().map(Result::unwrap);
     let mistakes = [
         ("board.remove(row, col);", "", "dead end"),

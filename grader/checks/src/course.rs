@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::build::{Build, Part, Sources, Workshop};
+use crate::build::{Build, Focus, Part, Sources, Workshop};
 use crate::judge::Exam;
 use crate::scheme::{self, Scheme};
 use crate::steps::{STEPS, Step};
@@ -57,6 +57,12 @@ impl Course {
             sources.insert(step.number, self.sources(step)?);
         }
         let parts = parts_to_build(&sources);
+        let uses = |step: &Step| step.uses(&|earlier| &sources[&earlier.number]);
+        let wanted = steps.iter().flat_map(|&step| uses(step).into_iter().chain([step]));
+        let focus = Focus {
+            first_edited: steps.iter().map(|step| step.number).min().unwrap_or_default(),
+            judged: wanted.map(|step| step.number).collect(),
+        };
         let build = OnceCell::new();
         let mut judged: BTreeMap<u8, Judgement> = BTreeMap::new();
         let mut judge = |step: &'static Step| -> io::Result<Judgement> {
@@ -66,7 +72,8 @@ impl Course {
             let exam = Exam::new(step, PRACTICE_SEED);
             let judgement = match step.unstarted(&sources[&step.number]) {
                 Some(verdict) => exam.unasked(verdict),
-                None => match build.get_or_init(|| Build::new(workshop, &parts)) {
+                None => match build.get_or_init(|| Build::focused(workshop, &parts, focus.clone()))
+                {
                     Ok(build) => exam.judge(build)?,
                     Err(error) => return Err(io::Error::new(error.kind(), error.to_string())),
                 },
@@ -81,7 +88,7 @@ impl Course {
                 _ if self.scheme.passes(&standing.judgement) => Vec::new(),
                 Verdict::Blocked { by } => Step::numbered(by).into_iter().collect(),
                 _ => {
-                    let used = step.uses(&|earlier| &sources[&earlier.number]).into_iter();
+                    let used = uses(step).into_iter();
                     used.filter(|used| {
                         !self.scheme.worth(used).bonus || self.scheme.worth(step).bonus
                     })

@@ -68,9 +68,8 @@ impl<'a> Sitting<'a> {
         let mut choices = vec![Vec::new()];
         let all: Vec<u8> = failing.iter().map(|mark| mark.number).collect();
         if failing.iter().any(matters) {
-            // The student's own steps are built already, so they go first unless they would hang.
-            let hangs = failing.iter().any(|mark| mark.judgement.has_hung);
-            choices.insert(usize::from(!hangs), all.clone());
+            // The reference goes first: it is the likelier to pass, and it never hangs.
+            choices.insert(0, all.clone());
         }
 
         let mut attempts: Vec<Mark> = Vec::new();

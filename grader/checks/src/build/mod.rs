@@ -2,19 +2,21 @@
 //!
 //! `cargo test`, the coach and the grader all build this way, which is why they agree.
 
+mod link;
 mod merge;
+mod shelf;
 mod toolchain;
 mod workshop;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::env::consts::EXE_SUFFIX;
-use std::fmt::Write as _;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use tempfile::TempDir;
 
+use self::link::Linked;
+use self::shelf::Slot;
 pub use self::toolchain::Toolchain;
 pub use self::workshop::{Limits, Workshop};
 use crate::run::Interview;
@@ -38,22 +40,35 @@ pub struct Build<'a> {
     workshop: &'a Workshop<'a>,
     parts: Vec<Part<'a>>,
     folder: TempDir,
+    focus: Option<Focus>,
     line_tables: bool,
     refused: BTreeMap<u8, Verdict>,
     /// Linked when first needed, so that a compile error is reported without waiting for it.
     linked: OnceCell<Linked>,
 }
 
-#[derive(Default)]
-struct Linked {
-    program: PathBuf,
-    refused: BTreeMap<u8, Verdict>,
+/// What a student at work wants of a build, which is less than everything.
+#[derive(Clone)]
+pub struct Focus {
+    /// The steps before this one are compiled once, and kept.
+    pub first_edited: u8,
+    /// The only steps that will be asked questions.
+    pub judged: Vec<u8>,
 }
 
 impl<'a> Build<'a> {
     /// Compiles the parts. An error is the machine's fault, never the code's.
     pub fn new(workshop: &'a Workshop<'a>, parts: &[Part<'a>]) -> io::Result<Build<'a>> {
-        Build::compile(workshop, parts, false)
+        Build::compile(workshop, parts, None, false)
+    }
+
+    /// The same, sooner, for one's own code: it leaves compiled steps in the workshop's folder.
+    pub fn focused(
+        workshop: &'a Workshop<'a>,
+        parts: &[Part<'a>],
+        focus: Focus,
+    ) -> io::Result<Self> {
+        Build::compile(workshop, parts, Some(focus), false)
     }
 
     /// The step, ready for questions, or the verdict that keeps it from being asked any.
@@ -79,42 +94,39 @@ impl<'a> Build<'a> {
     }
 
     pub(crate) fn with_line_tables(&self) -> io::Result<Build<'a>> {
-        Build::compile(self.workshop, &self.parts, true)
+        Build::compile(self.workshop, &self.parts, self.focus.clone(), true)
     }
 
-    fn compile(workshop: &'a Workshop<'a>, parts: &[Part<'a>], lines: bool) -> io::Result<Self> {
+    fn compile(
+        workshop: &'a Workshop<'a>,
+        parts: &[Part<'a>],
+        focus: Option<Focus>,
+        line_tables: bool,
+    ) -> io::Result<Self> {
+        let first_edited = focus.as_ref().map_or(0, |focus| focus.first_edited);
         let mut build = Build {
             workshop,
             parts: parts.to_vec(),
             folder: workshop.scratch()?,
-            line_tables: lines,
+            focus,
+            line_tables,
             refused: BTreeMap::new(),
             linked: OnceCell::new(),
         };
-        match build.merged()? {
-            Some(program) => build.linked = Linked { program, ..Linked::default() }.into(),
-            None => parts.iter().try_for_each(|part| build.compile_crate(part))?,
+        // The last steps share the program's own call to rustc, as many as mean the same that way.
+        let edited = parts.iter().rev().take_while(|part| part.step.number >= first_edited);
+        let mut texts: Vec<&str> = edited.map_while(merge::as_module).collect();
+        texts.reverse();
+        let (crates, modules) = parts.split_at(parts.len() - texts.len());
+        crates.iter().try_for_each(|part| build.compile_crate(part))?;
+        // Modules see every crate of their program, and no step may see an extra.
+        let may_merge = build.refused.is_empty() && crates.iter().all(|part| !part.step.is_extra);
+        if may_merge && let Some(linked) = build.link_modules(crates, modules, &texts)? {
+            build.linked = linked.into();
+        } else {
+            modules.iter().try_for_each(|part| build.compile_crate(part))?;
         }
         Ok(build)
-    }
-
-    /// Builds all the steps in one call, where that means the same.
-    fn merged(&self) -> io::Result<Option<PathBuf>> {
-        let Some(texts) = self.parts.iter().map(merge::as_module).collect::<Option<Vec<_>>>()
-        else {
-            return Ok(None);
-        };
-        let mut modules = String::new();
-        for (part, text) in self.parts.iter().zip(texts) {
-            let path = format!("{}/lib.rs", folder_of(part));
-            let earlier: Vec<String> = part.step.earlier().map(Step::crate_name).collect();
-            self.write(&path, &format!("{text}\nuse crate::{{{}}};\n", earlier.join(", ")))?;
-            let _ = writeln!(modules, "#[path = \"{path}\"] mod {};", part.step.crate_name());
-        }
-        // A library compiles its unused functions too, and some errors only show then.
-        let built = self.link(&self.parts, &modules, &["-Clink-dead-code".into()])?;
-        self.remove_references()?;
-        Ok(built.ok())
     }
 
     fn compile_crate(&mut self, part: &Part<'a>) -> io::Result<()> {
@@ -124,13 +136,18 @@ impl<'a> Build<'a> {
             self.refused.insert(step.number, Verdict::Blocked { by: by.number });
             return Ok(());
         }
-        for (path, text) in part.sources {
-            self.write(&format!("{}/{path}", folder_of(part)), text)?;
-        }
         let mut args = vec![format!("{}/lib.rs", folder_of(part))];
         args.push(format!("--crate-name={}", step.crate_name()));
         args.extend(step.optimized.then(|| "-Copt-level=3".into()));
         args.extend(self.flags(step.earlier()));
+        let library = self.folder.path().join(format!("lib{}.rlib", step.crate_name()));
+        let slot = self.focus.is_some().then(|| Slot::of(self.workshop, &self.parts, part, &args));
+        if slot.as_ref().is_some_and(|slot| slot.take(&library)) {
+            return Ok(());
+        }
+        for (path, text) in part.sources {
+            self.write(&format!("{}/{path}", folder_of(part)), text)?;
+        }
         let compiled = match part.sources.contains_key("lib.rs") {
             true => self.workshop.library(self.folder.path(), &args)?,
             false => Err(format!("error: there is no file {}", step.main_file())),
@@ -141,63 +158,10 @@ impl<'a> Build<'a> {
             let messages = if part.is_reference { String::new() } else { messages };
             let error = self.compile_error(&messages, false)?;
             self.refused.insert(step.number, error);
+        } else if let Some(slot) = slot {
+            slot.keep(&library)?;
         }
         Ok(())
-    }
-
-    /// Links the compiled crates. If that fails, each step is tried alone to find whose fault it is.
-    fn link_crates(&self) -> io::Result<Linked> {
-        let mut parts = self.parts.clone();
-        parts.retain(|part| !self.refused.contains_key(&part.step.number));
-        let flags = self.flags(parts.iter().map(|part| part.step));
-        if let Ok(program) = self.link(&parts, "", &flags)? {
-            return Ok(Linked { program, ..Linked::default() });
-        }
-        let mut linked = Linked::default();
-        let mut fitting = Vec::new();
-        for part in parts.into_iter().filter(|part| !part.is_reference) {
-            match self.link(&[&fitting[..], &[part]].concat(), "", &flags)? {
-                Ok(program) => {
-                    linked.program = program;
-                    fitting.push(part);
-                }
-                Err(messages) => {
-                    let error = self.compile_error(&messages, messages.contains("--> checks/"))?;
-                    linked.refused.insert(part.step.number, error);
-                }
-            }
-        }
-        Ok(linked)
-    }
-
-    /// Builds a program from `modules` and the glue of the student's steps among `parts`.
-    fn link(
-        &self,
-        parts: &[Part],
-        modules: &str,
-        flags: &[String],
-    ) -> io::Result<Result<PathBuf, String>> {
-        let (mut main, mut table) = (modules.to_owned(), String::new());
-        main.insert_str(0, include_str!("glue_macros.rs"));
-        let judged: Vec<&Step> = parts.iter().filter(|p| !p.is_reference).map(|p| p.step).collect();
-        for step in &judged {
-            let (number, path) = (step.number, format!("checks/{}.rs", step.name));
-            let crates: Vec<String> = step.earlier().chain([*step]).map(Step::crate_name).collect();
-            let imports = if modules.is_empty() { String::new() } else { crates.join(", ") };
-            self.write(&path, &format!("{}\nuse crate::{{{imports}}};\n", step.glue))?;
-            let _ = writeln!(main, "#[path = \"{path}\"] mod glue{number};");
-            let _ = write!(table, "({number}, glue{number}::answer),");
-        }
-        let _ = writeln!(main, "fn main() {{ queens_probe::serve(&[{table}]) }}");
-        self.write("main.rs", &main)?;
-
-        // Each attempt has a name of its own, so that a failed one leaves the last good one whole.
-        let numbers: Vec<String> = judged.iter().map(|step| step.number.to_string()).collect();
-        let name = format!("steps-{}{EXE_SUFFIX}", numbers.join("-"));
-        let mut args = vec!["main.rs".into(), "-o".into(), name.clone()];
-        args.extend(flags.iter().cloned().chain(self.flags([].into_iter())));
-        let built = self.workshop.program(self.folder.path(), &args)?;
-        Ok(built.map(|()| self.folder.path().join(name)))
     }
 
     fn flags(&self, crates: impl Iterator<Item = &'static Step>) -> Vec<String> {

@@ -132,6 +132,18 @@ impl Workshop<'_> {
         self.program(folder.path(), &["main.rs".into()])?.map_err(broken_toolchain)
     }
 
+    /// Changes with the toolchain, and with what we give it.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (PROBE, FLAGS, self.toolchain.identity()).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The path of a file that outlives one build.
+    pub(super) fn kept(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
     fn rustc(&self) -> Command {
         let mut command = Command::new(self.toolchain.rustc());
         command.args(FLAGS);
@@ -144,10 +156,8 @@ impl Workshop<'_> {
         if let Some(path) = &*known {
             return Ok(path.clone());
         }
-        let mut hasher = DefaultHasher::new();
-        (PROBE, FLAGS, self.toolchain.identity()).hash(&mut hasher);
-        let name = format!("libqueens_probe-{:016x}.rlib", hasher.finish());
-        let path = std::path::absolute(self.folder.join(name))?;
+        let path = self.kept(&format!("libqueens_probe-{:016x}.rlib", self.fingerprint()));
+        let path = std::path::absolute(path)?;
         if !path.is_file() {
             let (folder, staging) = (self.scratch()?, self.scratch()?);
             fs::write(folder.path().join("queens_probe.rs"), PROBE)?;

@@ -1,4 +1,4 @@
-//! What each marker in a page stands for. `docs/instructor/lessons.md` has the list.
+//! What each marker in a page stands for. `docs/maintainer/lessons.md` has the list.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

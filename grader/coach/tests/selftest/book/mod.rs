@@ -104,13 +104,16 @@ fn every_step_has_three_or_four_hints() {
 
 #[test]
 fn links_lead_to_what_the_reader_has() {
-    let (docs, instructor) = (docs(), docs().join("instructor"));
+    let docs = docs();
+    let is_private = |path: &std::path::Path| {
+        ["instructor", "maintainer"].iter().any(|part| path.starts_with(docs.join(part)))
+    };
     for page in Page::all() {
-        let is_in_handout = !page.path.starts_with(&instructor) && !page.is_summary();
+        let is_in_handout = !is_private(&page.path) && !page.is_summary();
         for (target, anchor) in page.links() {
             let link = format!("{} links to {}", page.path.display(), target.display());
             assert!(target.starts_with(&docs) && target.is_file(), "{link}, not in the book");
-            assert!(!(is_in_handout && target.starts_with(&instructor)), "{link}, not in handouts");
+            assert!(!(is_in_handout && is_private(&target)), "{link}, not in handouts");
             if let Some(anchor) = anchor {
                 assert!(Page::open(target).anchors().contains(&anchor), "{link}: no #{anchor}");
             }
