@@ -45,6 +45,8 @@ pub struct Row {
     pub total: Option<Points>,
     /// Whether the work was late, by the rubric's dates or else by the platform's mark.
     pub late: bool,
+    /// Whether the rubric set the total, whatever the code earns.
+    pub overridden: bool,
     /// In words for the student: each reason why the total is not the sum of the steps.
     pub adjustments: Vec<String>,
     /// How the submission was read, where that is worth knowing.

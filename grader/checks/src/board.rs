@@ -39,8 +39,8 @@ impl Line {
         match self {
             Line::Row => "row",
             Line::Column => "column",
-            Line::Rising => "diagonal that rises to the right",
-            Line::Falling => "diagonal that falls to the right",
+            Line::Rising => "rising diagonal (/)",
+            Line::Falling => "falling diagonal (\\)",
         }
     }
 }

@@ -33,7 +33,7 @@ pub(crate) fn general(id: &str) -> Mistake {
 
 /// The trap that a compiler error points to.
 pub(crate) fn in_error(message: &str) -> Option<Mistake> {
-    const TRAPS: [(&str, &str, &str); 21] = [
+    const TRAPS: &[(&str, &str, &str)] = &[
         ("E0599", "no method named `abs` found for type `u", "unsigned-abs"),
         ("E0599", "no method named `abs` found for reference `&u", "unsigned-abs"),
         ("E0600", "unary operator `-` to type `u", "unsigned-negation"),
@@ -52,6 +52,7 @@ pub(crate) fn in_error(message: &str) -> Option<Mistake> {
         ("E0384", "", "not-mutable"),
         ("E0594", "not declared as mutable", "not-mutable"),
         ("E0594", "behind a `&` reference", "not-mutable"),
+        ("E0596", "try removing `&mut` here", "borrowed-again"),
         ("E0596", "", "not-mutable"),
         ("E0308", "found `()`", "no-value"),
         ("E0317", "", "no-value"),

@@ -39,8 +39,8 @@ impl Motion {
             Anticlockwise => "turned a quarter anticlockwise",
             LeftToRight => "mirrored left to right",
             TopToBottom => "mirrored top to bottom",
-            OverFalling => "mirrored in the diagonal that falls to the right",
-            OverRising => "mirrored in the diagonal that rises to the right",
+            OverFalling => "mirrored in the falling diagonal (\\)",
+            OverRising => "mirrored in the rising diagonal (/)",
         }
     }
 

@@ -116,11 +116,31 @@ impl CompileError {
             }
         }
         let first = errors.first().map_or(&[][..], Vec::as_slice);
-        let message = first[..first.len().min(MOST_COMPILER_LINES)].join("\n").trim().to_owned();
-        let trap =
-            if in_glue { Some(mistake::general("signature")) } else { mistake::in_error(&message) };
+        let trap = match in_glue {
+            true => Some(mistake::general("signature")),
+            false => mistake::in_error(first.join("\n").trim()),
+        };
+        let mut shown = without_library_notes(first);
+        shown.truncate(MOST_COMPILER_LINES);
+        let message = shown.join("\n").trim().to_owned();
         CompileError { message, others: errors.len().saturating_sub(1), trap }
     }
+}
+
+/// Leaves out the parts of an error that point into Rust's own library, which no student can edit.
+fn without_library_notes<'a>(error: &[&'a str]) -> Vec<&'a str> {
+    let is_heading = |line: &str| ["error", "note", "help"].iter().any(|h| line.starts_with(h));
+    let is_place = |line: &str| ["--> ", "::: "].iter().any(|p| line.trim_start().starts_with(p));
+    let is_library =
+        |line: &&str| is_place(line) && (line.contains(" /rustc/") || line.contains("rustlib"));
+    // A part begins with a heading, or with a place that has no heading of its own.
+    let parts =
+        error.chunk_by(|one, next| !is_heading(next) && (is_heading(one) || !is_place(next)));
+    let kept =
+        parts.enumerate().filter(|(index, part)| *index == 0 || !part.iter().any(is_library));
+    let mut lines: Vec<&str> = kept.flat_map(|(_, part)| part).copied().collect();
+    while lines.pop_if(|line| matches!(line.trim(), "" | "|")).is_some() {}
+    lines
 }
 
 /// A counterexample, as small as we could make it, and what it means.
@@ -153,6 +173,11 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
+    /// The given board, unless it is bare: the call's own words say so then.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.given.as_ref().filter(|given| !given.is_bare())
+    }
+
     pub fn position(&self) -> Option<&Position> {
         self.given.as_ref().map(|drawing| &drawing.position)
     }

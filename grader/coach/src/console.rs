@@ -34,7 +34,7 @@ pub fn style_of(tone: Tone) -> anstyle::Style {
         Tone::Good => style::GOOD,
         Tone::Bad => style::BAD,
         Tone::Diagnosis => style::ACCENT,
-        Tone::Prose | Tone::Verbatim => style::PLAIN,
+        Tone::Prose => style::PLAIN,
     }
 }
 

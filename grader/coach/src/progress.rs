@@ -65,7 +65,8 @@ pub fn row(step: &Step, standing: Option<&Standing>, scheme: &Scheme) -> Page {
             worth.points
         ));
     }
-    notes.extend(worth.bonus.then(|| "bonus".into()));
+    let extra = if worth.points == Points::default() { "for fun" } else { "bonus" };
+    notes.extend(worth.bonus.then(|| extra.into()));
     if let Some(Mark::Waits(earlier)) = mark {
         notes.push(format!("needs step {earlier}"));
     }

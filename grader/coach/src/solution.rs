@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Result<()> {
     let solutions = desk.root.join("solutions");
     ensure!(
         solutions.is_dir(),
-        "this copy of the course comes without solutions. If you are stuck, try `cargo queens hint`"
+        "this copy of the course comes without solutions.\nIf you are stuck, try `cargo queens hint`"
     );
     let step = desk.step(args.which.step)?;
     let reference = Course::open(&solutions)?.sources(step)?;

@@ -181,6 +181,7 @@ impl Grader<'_> {
             status,
             total: grade.total,
             late: grade.late,
+            overridden: grade.overridden,
             adjustments: grade.adjustments,
             notes: [&student.notes[..], &submission.notes, &notes].concat(),
             steps,

@@ -57,7 +57,7 @@ pub(super) fn explanation(step: &Step, mark: &Mark) -> Page {
     let mut page = report::verdict(step, &mark.judgement.verdict);
     if !mark.judgement.is_perfect() && !step.is_in_c() {
         page.gap();
-        page.labelled(Tone::Verbatim, "  Lesson: ", &step.lesson());
+        page.fact("Lesson:", &step.lesson());
     }
     page
 }

@@ -68,6 +68,7 @@ struct Exception {
 pub struct Grade {
     pub total: Option<Points>,
     pub late: bool,
+    pub overridden: bool,
     pub adjustments: Vec<String>,
 }
 
@@ -215,12 +216,16 @@ impl Rubric {
     /// `earned` is the sum of the steps, or nothing if the work could not be judged.
     pub fn grade(&self, student: &Student, earned: Option<Points>) -> Grade {
         let lateness = self.late.lateness(student, self.extension(student));
-        let mut grade =
-            Grade { total: earned, late: lateness != Lateness::OnTime, adjustments: Vec::new() };
+        let mut grade = Grade {
+            total: earned,
+            late: lateness != Lateness::OnTime,
+            overridden: false,
+            adjustments: Vec::new(),
+        };
         if let Some(Exception { extension, total, reason }) = self.exception(student) {
             if let Some(total) = total {
                 grade.adjustments.push(format!("total set to {total} by the instructor: {reason}"));
-                return Grade { total: Some(*total), ..grade };
+                return Grade { total: Some(*total), overridden: true, ..grade };
             }
             if !matches!(extension, Extension::None) {
                 grade.adjustments.push(format!("extension: {reason}"));

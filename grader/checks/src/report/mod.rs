@@ -2,9 +2,10 @@
 
 mod page;
 
-pub use self::page::{Page, Tone, harmless};
+use std::path::MAIN_SEPARATOR_STR;
+
+pub use self::page::{Block, Page, Tone, harmless, harmless_lines};
 use crate::course::Standing;
-use crate::drawing::Drawing;
 use crate::scheme::Scheme;
 use crate::steps::Step;
 use crate::verdict::{CompileError, Failure, Judgement, Verdict};
@@ -99,14 +100,19 @@ pub fn verdict(step: &Step, verdict: &Verdict) -> Page {
 /// The file to edit, and the commands that help.
 pub fn next_moves(step: &Step, verdict: &Verdict) -> Page {
     let mut page = Page::default();
-    let mut line = |label, text: String| page.labelled(Tone::Verbatim, label, &text);
-    line("  Edit:     ", step.main_file());
-    line("  Lesson:   ", step.lesson());
+    page.fact("Edit:", &step.main_file());
+    page.fact("Lesson:", &step.lesson());
+    if let Verdict::Failed(_) = verdict {
+        page.fact("Examples:", &format!("cargo test -p {} --test examples", step.name));
+    }
     match verdict {
-        Verdict::Missing => line("  Restore:  ", format!("cargo queens reset {}", step.number)),
-        Verdict::Failed(_) => {
-            line("  Examples: ", format!("cargo test -p {} --test examples", step.name));
-            line("  Stuck?    ", format!("cargo queens hint {}", step.number));
+        // Cargo refuses a workspace with a step's source missing, so it cannot start the coach.
+        Verdict::Missing => {
+            let coach = ["target", "debug", "queens"].join(MAIN_SEPARATOR_STR);
+            page.fact("Restore:", &format!("{coach} reset {}", step.number));
+        }
+        Verdict::Failed(_) | Verdict::Refused(CompileError { trap: Some(_), .. }) => {
+            page.fact("Stuck?", &format!("cargo queens hint {}", step.number));
         }
         _ => {}
     }
@@ -121,7 +127,10 @@ fn compile_error(page: &mut Page, error: &CompileError) {
     page.quote(&error.message);
     page.gap();
     if error.others > 0 {
-        let text = format!("This is the first of {} errors. Mend it first.", error.others + 1);
+        let text = format!(
+            "This is the first of {} errors. The others may go once you fix it.",
+            error.others + 1
+        );
         page.say(Tone::Prose, &text);
     }
 }
@@ -132,20 +141,21 @@ fn failure(page: &mut Page, failure: &Failure) {
         page.say(Tone::Diagnosis, &mistake.message);
         page.gap();
     }
-    page.labelled(Tone::Prose, "  Call:     ", &exhibit.call);
-    // The call's own words say when the board is empty.
-    let is_telling =
-        |given: &&Drawing| given.focus.is_some() || !given.position.queens().is_empty();
-    draw(page, exhibit.given.as_ref().filter(is_telling));
-    page.labelled(Tone::Prose, "  Expected: ", &exhibit.expected);
-    page.labelled(Tone::Prose, "  Got:      ", &got.summary);
-    if let Some(place) = place {
-        page.labelled(Tone::Verbatim, "  At:       ", &place.to_string());
+    page.fact("Call:", &exhibit.call);
+    if let Some(drawing) = exhibit.drawing() {
+        page.board(drawing);
     }
-    draw(page, got.drawing.as_ref());
+    page.fact("Expected:", &exhibit.expected);
+    page.fact("Got:", &got.summary);
+    if let Some(place) = place {
+        page.fact("At:", &place.to_string());
+    }
+    if let Some(drawing) = &got.drawing {
+        page.board(drawing);
+    }
     if let Some(diff) = &got.diff {
         page.gap();
-        page.quote(diff);
+        page.diff(diff);
     }
     if let Some(trap) = trap {
         page.gap();
@@ -162,7 +172,7 @@ fn failure(page: &mut Page, failure: &Failure) {
             Tone::Prose,
             "To try this case alone, paste it into the step's tests/examples.rs:",
         );
-        page.quote(&test_function(&exhibit.test));
+        page.code(&test_function(&exhibit.test));
     }
 }
 
@@ -170,12 +180,4 @@ fn failure(page: &mut Page, failure: &Failure) {
 pub fn test_function(body: &str) -> String {
     let lines: String = body.lines().map(|line| format!("    {line}\n")).collect();
     format!("#[test]\nfn failing_case() {{\n{lines}}}")
-}
-
-fn draw(page: &mut Page, drawing: Option<&Drawing>) {
-    if let Some(drawing) = drawing {
-        page.gap();
-        drawing.lines().iter().for_each(|line| page.labelled(Tone::Verbatim, "      ", line));
-        page.gap();
-    }
 }

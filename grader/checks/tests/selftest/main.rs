@@ -1,5 +1,6 @@
 //! The checks, tested through their public interface.
 
 mod quiz;
+mod report;
 mod starter;
 mod symmetry;

@@ -36,7 +36,7 @@ fn without_a_step_it_scores_them_all_and_shows_the_first_failure() {
     assert_says(&text, "ok Step 1 (the board): 10 of 10 points FAIL Step 2");
     assert_says(&text, "waits Step 3");
     assert_says(&text, "to do Step 4");
-    assert_says(&text, "Your check never sees a queen");
+    assert_says(&text, "Your `is_safe` never sees a queen");
     assert!(text.is_ascii() && !text.contains('\x1b'), "a pipe gets plain text");
 }
 
@@ -53,6 +53,14 @@ fn the_scheme_says_what_is_required() {
 fn an_untouched_step_fails_briefly() {
     let text = failure_of(&Student::after_step(0), &["check", "BOARD"]);
     assert_says(&text, "is not written yet. Edit: exercises/step1-board/src/lib.rs");
+}
+
+#[test]
+fn a_missing_step_is_restored_without_cargo() {
+    let student = Student::after_step(0);
+    std::fs::remove_file(student.path("exercises/step1-board/src/lib.rs")).unwrap();
+    let text = failure_of(&student, &["check", "1"]).replace('\\', "/");
+    assert_says(&text, "Restore: target/debug/queens reset 1");
 }
 
 #[test]

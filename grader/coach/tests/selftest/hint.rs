@@ -9,7 +9,7 @@ fn it_begins_from_the_mistake_and_then_climbs() {
     let student = Student::after_step(1);
     student.save(NO_COLUMNS);
     let first = student.hears(&["hint", "2"]);
-    assert_says(&first, "Your check never sees a queen");
+    assert_says(&first, "Your `is_safe` never sees a queen");
     assert!(!first.contains("Hint 1"), "{first}");
     assert_says(&student.hears(&["hint"]), "Hint 1 of 4 for step 2");
 

@@ -33,7 +33,7 @@ fn break_a_step_then_loop_for_ever_then_mend_it() {
     assert_says(&screen, "Edit: exercises/step3-one-solution/src/lib.rs");
 
     student.save(NO_COLUMNS);
-    assert_says(&terminal.wait_for("Your check never sees a queen"), "1 ok 10/10 [2 FAIL");
+    assert_says(&terminal.wait_for("Your `is_safe` never sees a queen"), "1 ok 10/10 [2 FAIL");
 
     // The loop says when it is running, and which process it is in.
     let sign = student.path("looping");

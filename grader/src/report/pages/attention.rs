@@ -10,8 +10,6 @@ use queens_checks::verdict::{Judgement, Verdict};
 use super::{Members, heading};
 use crate::results::{Results, Row, Status};
 
-/// How the adjustment begins that an override leaves in a row.
-const OVERRIDE: &str = "total set to ";
 /// More reasons than this are left to the table.
 const MOST_REASONS: usize = 5;
 
@@ -27,7 +25,7 @@ pub struct Concern {
 static CONCERNS: [Concern; 7] = [
     Concern {
         title: "The grader failed",
-        advice: "No fault of theirs. Mend the cause and run the grader again.",
+        advice: "No fault of theirs. Fix the cause and run the grader again.",
         is_urgent: true,
         reasons: |_, row| match &row.status {
             Status::Fault(cause) => vec![cause.clone()],
@@ -73,9 +71,7 @@ static CONCERNS: [Concern; 7] = [
         title: "Overridden",
         advice: "The rubric sets these totals, whatever the code earns.",
         is_urgent: false,
-        reasons: |_, row| {
-            row.adjustments.iter().filter(|text| text.starts_with(OVERRIDE)).cloned().collect()
-        },
+        reasons: |_, row| if row.overridden { row.adjustments.clone() } else { Vec::new() },
     },
     Concern {
         title: "Notes on how it was read",

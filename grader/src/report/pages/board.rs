@@ -7,11 +7,11 @@ use queens_checks::drawing::Drawing;
 /// In the picture a square is one unit wide, and the board's corner is at the origin.
 #[derive(Template)]
 #[template(path = "board.html", whitespace = "minimize")]
-pub struct Board<'a> {
-    pub drawing: &'a Drawing,
+pub struct Board {
+    pub drawing: Drawing,
 }
 
-impl Board<'_> {
+impl Board {
     fn size(&self) -> usize {
         self.drawing.position.size()
     }
@@ -22,9 +22,14 @@ impl Board<'_> {
 
     /// The picture in words, for those who do not see it.
     fn description(&self) -> String {
-        let queens: Vec<String> =
-            self.drawing.position.queens().iter().map(Square::to_string).collect();
-        let holds = if queens.is_empty() { "none".into() } else { queens.join(", ") };
-        format!("A board of size {}. Queens: {holds}.", self.size())
+        let mut text = format!("A board of size {}.", self.size());
+        let Drawing { position, blocked, .. } = &self.drawing;
+        for (name, squares) in [("Queens", position.queens()), ("Blocked", blocked)] {
+            if !squares.is_empty() {
+                let squares: Vec<String> = squares.iter().map(Square::to_string).collect();
+                text += &format!(" {name}: {}.", squares.join(", "));
+            }
+        }
+        text
     }
 }

@@ -30,7 +30,7 @@ struct Section<'a> {
     state: &'static str,
     headline: String,
     stand_in_note: Option<String>,
-    explanation: Vec<Block<'a>>,
+    explanation: Vec<Block>,
 }
 
 pub fn page(feedback: &Feedback) -> askama::Result<String> {
@@ -61,7 +61,7 @@ fn section<'a>(
         state,
         headline: report::headline(step, judgement, scheme),
         stand_in_note: stand_in_note(mark),
-        explanation: blocks::regroup(&explanation(step, mark), &judgement.verdict, code),
+        explanation: blocks::of(explanation(step, mark), code),
     })
 }
 

@@ -55,11 +55,11 @@ impl Common<'_> {
         if let Verdict::Failed(failure) = self.example { Some(failure) } else { None }
     }
 
-    pub fn board(&self) -> Option<Board<'_>> {
-        drawing(self.example).map(|drawing| Board { drawing })
+    pub fn board(&self) -> Option<Board> {
+        drawing(self.example).cloned().map(|drawing| Board { drawing })
     }
 
-    pub fn quote(&self) -> Option<Block<'_>> {
+    pub fn quote(&self) -> Option<Block> {
         let start = |text: &str| harmless_lines(text.lines().take(MOST_QUOTED_LINES));
         Some(match self.example {
             Verdict::Refused(error) => Block::Quote(start(&error.message)),
@@ -70,5 +70,5 @@ impl Common<'_> {
 
 fn drawing(verdict: &Verdict) -> Option<&Drawing> {
     let Verdict::Failed(failure) = verdict else { return None };
-    failure.got.drawing.as_ref().or(failure.exhibit.given.as_ref())
+    failure.got.drawing.as_ref().or(failure.exhibit.drawing())
 }

@@ -13,7 +13,7 @@ mod listing;
 mod mistakes;
 
 use askama::Template;
-use queens_checks::report::harmless;
+use queens_checks::report::{harmless, harmless_lines};
 
 pub(super) use self::feedback::page as feedback;
 pub(super) use self::index::page as index;
@@ -91,8 +91,4 @@ fn heading(step: &StepColumn) -> String {
 fn percent(part: impl Into<f64>, whole: impl Into<f64>) -> usize {
     let [part, whole] = [part.into(), whole.into()].map(|value| (value * 100.0).round() as usize);
     (part * 100).checked_div(whole).unwrap_or(100)
-}
-
-fn harmless_lines<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.map(harmless).collect::<Vec<_>>().join("\n")
 }

@@ -49,6 +49,7 @@ impl Term {
             status: total.map_or(Status::Unreadable("a PDF".into()), |_| Status::Graded),
             total: total.map(Into::into),
             late: false,
+            overridden: false,
             adjustments: Vec::new(),
             notes: Vec::new(),
             steps: Vec::new(),

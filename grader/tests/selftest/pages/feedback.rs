@@ -53,6 +53,23 @@ pub fn draws_the_attack(browser: &mut Browser, class: &Class) {
     assert!(browser.text(".test").starts_with("#[test]\nfn failing_case() {\n    let mut board"));
 }
 
+pub fn draws_blocked_squares(browser: &mut Browser) {
+    let class = Class::new();
+    let heedless = "pub fn count(size: usize, _: &[(usize, usize)]) -> u64 {
+        [1, 1, 0, 0, 2, 10, 4, 40, 92, 352].get(size).copied().unwrap_or(0)
+    }";
+    class.submit("heedless", 1, &[]);
+    class.write("class/heedless/step8-bitmask/src/lib.rs", heedless);
+    class.grade(&[]).success();
+    let text = class.feedback("heedless");
+    assert!(text.contains("count(4, &[(0, 1)])") && text.contains(" 0  .  #  .  .\n"), "{text}");
+    open(browser, &class, "heedless");
+    let corner = browser.eval(
+        "const { x, y } = document.querySelector('.blocked').getBBox(); [y, x].map(Math.floor)",
+    );
+    assert_eq!(corner, json!([0, 1]));
+}
+
 pub fn marks_the_line_at_fault(browser: &mut Browser, class: &Class) {
     open(browser, class, "panics");
     browser.click(".facts a");

@@ -34,6 +34,7 @@ fn the_pages_work_in_a_browser() {
     index::sorts_searches_and_links(&mut browser, &class, 300);
     feedback::says_what_the_text_says(&mut browser, &class);
     feedback::draws_the_attack(&mut browser, &class);
+    feedback::draws_blocked_squares(&mut browser);
     feedback::marks_the_line_at_fault(&mut browser, &class);
     feedback::shows_any_code_and_readme_as_text(&mut browser, &class);
     both_fit_a_phone_in_the_dark(&mut browser, &class);

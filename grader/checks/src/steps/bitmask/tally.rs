@@ -7,12 +7,13 @@ use std::time::Duration;
 use super::Model;
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
+use crate::drawing::Drawing;
 use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
 use crate::run::{Answer, Question};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
 
-/// A longer list of squares is left to the test that is shown with a failure.
+/// A longer list of squares is left to the drawing and the test that are shown with a failure.
 const MOST_LISTED: usize = 8;
 
 /// What differs between the two steps.
@@ -102,7 +103,8 @@ impl Case for Tally {
             let test = format!("{setup}\nassert_eq!({call}, {expected});");
             (format!("{call}, with {} of its {} squares blocked", blocked.len(), size * size), test)
         };
-        Exhibit { call, given: None, expected: expected.to_string(), test }
+        let given = Some(Drawing::blocking(*size, blocked));
+        Exhibit { call, given, expected: expected.to_string(), test }
     }
 
     fn simpler(&self) -> Vec<Tally> {

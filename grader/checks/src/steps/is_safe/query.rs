@@ -68,9 +68,9 @@ impl Case for Query {
     }
 
     fn exhibit(&self) -> Exhibit {
-        let (board, on) = (snippet::board(&self.position, false), snippet::on(&self.position));
+        let board = snippet::board(&self.position, false);
         let [square] = self.squares[..] else {
-            let squares = snippet::list(&self.squares);
+            let (squares, on) = (snippet::list(&self.squares), snippet::on(&self.position));
             return Exhibit {
                 call: format!("is_safe {on}, for {}", snippet::count(self.squares.len(), "square")),
                 given: Some(Drawing::plain(&self.position)),
@@ -96,7 +96,7 @@ impl Case for Query {
         };
         Exhibit {
             test: format!("{board}assert!({}{call});", if attacker.is_some() { "!" } else { "" }),
-            call: format!("{call} {on}"),
+            call: format!("{call} on this board"),
             given: Some(Drawing::attack_on(&self.position, square)),
             expected,
         }

@@ -41,7 +41,7 @@ fn a_given_queen_stays_where_it_is() {
 }
 
 #[test]
-fn a_hopeless_board_comes_back_as_it_was() {
+fn a_board_with_no_solution_comes_back_as_it_was() {
     let mut board = Board::new(4);
     board.place(3, 3); // No solution of size 4 uses a corner.
     assert!(!solve(&mut board));
