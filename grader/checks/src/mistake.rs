@@ -52,7 +52,7 @@ pub(crate) fn in_error(message: &str) -> Option<Mistake> {
         ("E0384", "", "not-mutable"),
         ("E0594", "not declared as mutable", "not-mutable"),
         ("E0594", "behind a `&` reference", "not-mutable"),
-        ("E0596", "try removing `&mut` here", "borrowed-again"),
+        ("E0596", "already a mutable borrow", "borrowed-again"),
         ("E0596", "", "not-mutable"),
         ("E0308", "found `()`", "no-value"),
         ("E0317", "", "no-value"),

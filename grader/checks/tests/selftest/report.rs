@@ -25,7 +25,7 @@ fn a_compile_error_names_its_trap_and_points_only_at_the_students_code() {
             "saved-without-clone",
             "expected `Board`",
         ),
-        ("fn f(b: &mut u8) { f(&mut b) }", "borrowed-again", "try removing `&mut` here"),
+        ("fn f(b: &mut u8) { f(&mut b) }", "borrowed-again", "already a mutable borrow"),
         ("fn f(b: u8) { let _ = &mut b; }", "not-mutable", "help: consider"),
     ] {
         let CompileError { message, trap: found, .. } = refusal_of(code);

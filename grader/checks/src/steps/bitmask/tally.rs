@@ -103,7 +103,8 @@ impl Case for Tally {
             let test = format!("{setup}\nassert_eq!({call}, {expected});");
             (format!("{call}, with {} of its {} squares blocked", blocked.len(), size * size), test)
         };
-        let given = Some(Drawing::blocking(*size, blocked));
+        // With every square blocked, a drawing would add nothing to the words.
+        let given = (blocked.len() < size * size).then(|| Drawing::blocking(*size, blocked));
         Exhibit { call, given, expected: expected.to_string(), test }
     }
 

@@ -40,7 +40,7 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         Check::new("mirror swaps left and right", 2, boards.into_iter().map(Call::Mirror)),
         families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3]),
         families("finds the 12 families of size 8", 2, &[8]),
-        families("gives the same answer when called twice", 1, &[4, 4, 5, 5]).about_repeats(),
+        families("gives the right answer twice in a row", 1, &[4, 4, 5, 5]).about_repeats(),
     ])
 }
 
