@@ -190,7 +190,7 @@ impl<'a> Race<'a> {
                 Reply::Crash(Crash::OutOfTime(_)) => {
                     format!("was stopped at {PATIENCE} times the yardstick's time")
                 }
-                Reply::Crash(Crash::OutOfMemory(mb)) => format!("wanted over {mb} MB of memory"),
+                Reply::Crash(Crash::OutOfMemory) => "used too much memory".into(),
                 Reply::Crash(_) => "gave no answer".into(),
             };
             return Ok(Err(format!("on size {}, it {what}", board.size)));

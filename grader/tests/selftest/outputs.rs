@@ -14,8 +14,11 @@ use crate::class::{Class, edited, reference};
 fn a_second_run_grades_only_what_changed() {
     let class = Class::new();
     class.submit("a", 1, &[]);
+    class.submit("twin", 1, &[]);
+    class.grade(&["--jobs", "1"]).success().stdout(contains("Graded 2 of 2.\n"));
+    fs::remove_dir_all(class.path("class/twin")).unwrap();
     class.submit("b", 2, &[]);
-    class.grade(&[]).success().stdout(contains("Graded 2 of 2.\n"));
+    class.grade(&[]).success().stdout(contains("1 of them unchanged"));
     let first = class.read("grades/results.json");
     class.grade(&["--jobs", "16"]).success().stdout(contains("2 of them unchanged"));
     assert_eq!(class.read("grades/results.json"), first);

@@ -35,7 +35,7 @@ pub enum Crash {
     OutOfTime(Duration),
     Flood,
     Waiting,
-    OutOfMemory(u64),
+    OutOfMemory,
     StackOverflow,
     Exited(i32),
     Aborted,
@@ -46,7 +46,7 @@ pub enum Crash {
 impl Crash {
     /// Whether it takes a whole limit to see, so that it is not worth seeing twice.
     pub fn is_slow(self) -> bool {
-        matches!(self, Crash::OutOfTime(_) | Crash::Flood | Crash::Waiting | Crash::OutOfMemory(_))
+        matches!(self, Crash::OutOfTime(_) | Crash::Flood | Crash::Waiting | Crash::OutOfMemory | Crash::AnswerTooLarge)
     }
 }
 
@@ -157,6 +157,8 @@ impl Round<'_, '_> {
         let allowance = self.interview.allowance(limit);
         let process = self.process.as_mut().expect("no question follows a crash");
         let line = process.next_line(allowance)?;
+        // Which limit a greedy loop meets first depends on the machine, so both get one name.
+        let is_greedy = process.resident_bytes() > allowance.memory_bytes / 8;
         self.answered += 1;
         let stop = match line.map(|line| Message::parse(&line)) {
             Ok(Some(Message::Answer(answer))) => return Ok(Reply::Answer(answer)),
@@ -165,19 +167,19 @@ impl Round<'_, '_> {
             Err(stop) => Some(stop),
         };
         self.end();
-        let out_of_memory = Crash::OutOfMemory(allowance.memory_bytes >> 20);
         let said = |phrase| self.printed.ends_with_mention_of(phrase);
         let crash = match stop {
             None => Crash::Garbled,
             Some(Stop::OutOfTime | Stop::Waiting) if self.printed.bytes > FLOOD_BYTES => {
                 Crash::Flood
             }
+            Some(Stop::OutOfTime) if is_greedy => Crash::OutOfMemory,
             Some(Stop::OutOfTime) => Crash::OutOfTime(allowance.cpu),
             Some(Stop::Waiting) => Crash::Waiting,
-            Some(Stop::OutOfMemory) => out_of_memory,
+            Some(Stop::OutOfMemory) => Crash::OutOfMemory,
             Some(Stop::LineTooLong) => Crash::AnswerTooLarge,
             Some(Stop::Ended(_)) if said("overflowed its stack") => Crash::StackOverflow,
-            Some(Stop::Ended(_)) if said("memory allocation of") => out_of_memory,
+            Some(Stop::Ended(_)) if said("memory allocation of") => Crash::OutOfMemory,
             Some(Stop::Ended(status)) => status.code().map_or(Crash::Aborted, Crash::Exited),
         };
         self.interview.has_hung |= crash.is_slow();

@@ -48,6 +48,7 @@ pub struct Process<'a> {
     searched: usize,
     printed: Receiver<Vec<Printed>>,
     meter: Option<System>,
+    resident_bytes: u64,
     killed: bool,
 }
 
@@ -79,6 +80,7 @@ impl<'a> Process<'a> {
             searched: 0,
             printed,
             meter: None,
+            resident_bytes: 0,
             killed: false,
         };
         thread::Builder::new().spawn(move || {
@@ -113,11 +115,18 @@ impl<'a> Process<'a> {
             }
             if last_poll.elapsed() >= POLL {
                 last_poll = Instant::now();
-                if let Some(stop) = watch.observe(self.usage()?, allowance) {
+                let usage = self.usage()?;
+                self.resident_bytes = usage.map_or(0, |(_, bytes)| bytes);
+                if let Some(stop) = watch.observe(usage, allowance) {
                     return Ok(Err(stop));
                 }
             }
         }
+    }
+
+    /// The child's memory when it was last looked at.
+    pub(super) fn resident_bytes(&self) -> u64 {
+        self.resident_bytes
     }
 
     /// Kills the child, and gives what it printed before the first question and during each.

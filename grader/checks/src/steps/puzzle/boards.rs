@@ -59,8 +59,9 @@ pub(in crate::steps) fn nearly_full(rng: &mut Rng) -> Vec<Position> {
     let bottom = top.map(|queen| Square { row: size - 1 - queen.row, ..queen });
     let edges = [top.map(Square::transposed), bottom.map(Square::transposed), top, bottom];
     let seeded = (10..size).map(|size| some_of(&random_solution(size, rng), size - OPEN_ROWS, rng));
-    // The hardest go first, so that a search of the whole board uses up only one limit.
-    edges.into_iter().chain(seeded).collect()
+    // A search that ignores given queens fails the small one at once. The hardest go next, so that
+    // a search of the whole board uses up only one limit.
+    [Position::of(5, &[(3, 0), (4, 2)])].into_iter().chain(edges).chain(seeded).collect()
 }
 
 /// A solution drawn from the seed, for a size that has one.
