@@ -84,9 +84,7 @@ pub fn in_crash(crash: Crash) -> (String, Mistake) {
         }
         Crash::Flood => ("no answer, and a flood of output".into(), "flood"),
         Crash::Waiting => ("no answer: the code was waiting, not working".into(), "waits"),
-        Crash::OutOfMemory => {
-            ("no answer, and ever more memory in use".into(), "memory")
-        }
+        Crash::OutOfMemory => ("no answer, and ever more memory in use".into(), "memory"),
         Crash::StackOverflow => ("a stack overflow".into(), "stack-overflow"),
         Crash::Exited(code) => (format!("no answer: the program exited with code {code}"), "exits"),
         Crash::Aborted => ("no answer: the program crashed".into(), "aborts"),

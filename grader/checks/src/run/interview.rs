@@ -46,7 +46,14 @@ pub enum Crash {
 impl Crash {
     /// Whether it takes a whole limit to see, so that it is not worth seeing twice.
     pub fn is_slow(self) -> bool {
-        matches!(self, Crash::OutOfTime(_) | Crash::Flood | Crash::Waiting | Crash::OutOfMemory | Crash::AnswerTooLarge)
+        matches!(
+            self,
+            Crash::OutOfTime(_)
+                | Crash::Flood
+                | Crash::Waiting
+                | Crash::OutOfMemory
+                | Crash::AnswerTooLarge
+        )
     }
 }
 

@@ -1,4 +1,4 @@
-//! The steps of the course. Each is declared in its own folder, and named once in the list here.
+//! The steps of the course. Each is declared in its own folder, and named in the list here.
 
 mod assignment;
 #[cfg(test)]
@@ -13,14 +13,6 @@ use crate::build::Sources;
 use crate::judge::Checks;
 use crate::verdict::Verdict;
 
-macro_rules! steps {
-    ($($module:ident),* $(,)?) => {
-        $(mod $module;)*
-        /// Every step, in order.
-        pub static STEPS: &[&Step] = &[$(&$module::STEP),*];
-    };
-}
-
 /// The files that every exercise has, from the calling step's `starter/`, and any others.
 macro_rules! starter {
     ($($path:literal => $file:literal),* $(,)?) => {
@@ -34,7 +26,28 @@ macro_rules! starter {
     };
 }
 
-steps![board, is_safe, one_solution, all_solutions, printer, symmetry, stack, bitmask, race];
+mod all_solutions;
+mod bitmask;
+mod board;
+mod is_safe;
+mod one_solution;
+mod printer;
+mod race;
+mod stack;
+mod symmetry;
+
+/// Every step, in order.
+pub static STEPS: &[&Step] = &[
+    &board::STEP,
+    &is_safe::STEP,
+    &one_solution::STEP,
+    &all_solutions::STEP,
+    &printer::STEP,
+    &symmetry::STEP,
+    &stack::STEP,
+    &bitmask::STEP,
+    &race::STEP,
+];
 
 pub struct Step {
     pub number: u8,

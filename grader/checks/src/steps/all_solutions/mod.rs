@@ -29,7 +29,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         check("finds all 40 for size 7", 1, boards::empty(&[7])),
         check("finds all 92 for size 8", 7, boards::empty(&[8])),
         check("finds none for sizes 2 and 3", 2, boards::empty(&[2, 3, 1])),
-        check("gives the right answer twice in a row", 2, boards::empty(&[4, 4, 5, 5])).about_repeats(),
+        check("gives the right answer twice in a row", 2, boards::empty(&[4, 4, 5, 5]))
+            .about_repeats(),
         check("keeps the given queens", 3, boards::with_few_queens(rng)),
         check("finishes large, nearly full boards", 2, boards::nearly_full(rng)),
     ])

@@ -74,8 +74,7 @@ pub(super) fn diagnose(
     let total = |outcome: &Outcome| outcome.answer()?.read().number();
     let smallest = rules.empty(&[1]);
     let Some(outcomes) = examiner.survey(&smallest)? else { return Ok(None) };
-    if total(&outcomes[0]).is_some_and(|total| WORD_WIDTHS.contains(&total))
-    {
+    if total(&outcomes[0]).is_some_and(|total| WORD_WIDTHS.contains(&total)) {
         return Ok(Some(Finding::new("past-the-edge", &smallest[0])));
     }
 

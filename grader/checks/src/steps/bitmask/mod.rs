@@ -43,7 +43,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let (many, wide) = (large(&many), large(&wide));
     Box::new(vec![
         Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])),
-        Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 5, 5])).about_repeats(),
+        Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 5, 5]))
+            .about_repeats(),
         Check::new("keeps off blocked squares", 3, RULES.on(few)),
         Check::new("counts larger boards with many blocked squares", 2, many),
         Check::new("works up to size 32", 1, wide),

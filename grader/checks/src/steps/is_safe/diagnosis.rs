@@ -3,9 +3,9 @@
 use std::cmp::Ordering::{Greater, Less};
 use std::io;
 
-use super::CLASSIC;
 use super::direction::Direction;
 use super::query::Query;
+use super::{CLASSIC, is_on_edge};
 use crate::board::{Line, Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
 
@@ -113,13 +113,11 @@ fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
     let nearest = missed().map(Sight::distance).min()?;
     let mut affected = Direction::AROUND.into_iter().filter(|&d| toward(d).any(Sight::is_miss));
     let by_distance = affected.all(|d| toward(d).all(|s| s.is_miss() == (s.distance() >= nearest)));
-    let on_edge =
-        |queen: Square| [queen.row, queen.col].iter().any(|&n| n == 0 || n == CLASSIC - 1);
     // A walk that may not touch the edge cannot begin there either.
-    let reaches_out = |sight: &Sight| sight.is_miss() && !on_edge(sight.square);
-    if missed().all(|sight| on_edge(sight.queen)) {
+    let reaches_out = |sight: &Sight| sight.is_miss() && !is_on_edge(&sight.square);
+    if missed().all(|sight| is_on_edge(&sight.queen)) {
         return found("stops-short", sights, Sight::is_miss);
-    } else if missed().all(|sight| on_edge(sight.queen) || on_edge(sight.square)) {
+    } else if missed().all(|sight| is_on_edge(&sight.queen) || is_on_edge(&sight.square)) {
         return found("stops-short", sights, reaches_out);
     }
     let id = if by_distance && nearest == 2 {

@@ -39,31 +39,44 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let ring = Square::all(CLASSIC).filter(|square| square.distance(centre) == 1);
     let surrounded = Query::new(Position::new(CLASSIC, ring), [centre]);
 
+    // The edge has a check of its own, so that a loop which stops one square short does not lose
+    // every direction.
+    let touches_edge = |queen, square| is_on_edge(&queen) || is_on_edge(&square);
     let sees = |direction: Direction, weight| {
-        let title = format!("sees a queen {}", direction.name());
-        Check::new(title, weight, each_queen(Some(direction)).chain([knight.clone()]))
+        let pairs = each_queen(|queen, square| {
+            Direction::of(queen, square) == Some(direction) && !touches_edge(queen, square)
+        });
+        Check::new(
+            format!("sees a queen {}", direction.name()),
+            weight,
+            pairs.chain([knight.clone()]),
+        )
     };
+    let at_edge = each_queen(|queen, square| {
+        Direction::of(queen, square).is_some() && touches_edge(queen, square)
+    });
+    let unattacked = each_queen(|queen, square| Direction::of(queen, square).is_none());
     let mut checks: Vec<_> = Direction::AROUND.map(|direction| sees(direction, 2)).into();
     let empty = Query::everywhere(Position::empty(CLASSIC));
     checks.extend([
         sees(Direction::HERE, 1),
-        Check::new(
-            "leaves unattacked squares safe",
-            2,
-            each_queen(None).chain([empty, surrounded]),
-        ),
-        Check::new("works on sizes 1 to 16", 3, other_sizes()),
-        Check::new("works with many queens", 3, crowded(rng)),
+        Check::new("sees all the way to the edge", 2, at_edge.chain([knight.clone()])),
+        Check::new("leaves unattacked squares safe", 2, unattacked.chain([empty, surrounded])),
+        Check::new("works on sizes 1 to 16", 2, other_sizes()),
+        Check::new("works with many queens", 2, crowded(rng)),
     ]);
     Box::new(checks)
 }
 
-/// Every queen of the classic board, against every square that sees it in this direction.
-fn each_queen(direction: Option<Direction>) -> impl Iterator<Item = Query> {
+fn is_on_edge(square: &Square) -> bool {
+    [square.row, square.col].iter().any(|&line| line == 0 || line == CLASSIC - 1)
+}
+
+/// Every queen alone on the classic board, against the squares that `is_asked` picks for it.
+fn each_queen(is_asked: impl Fn(Square, Square) -> bool) -> impl Iterator<Item = Query> {
     let board: Vec<Square> = Square::all(CLASSIC).collect();
     Square::all(CLASSIC).filter_map(move |queen| {
-        let squares =
-            board.iter().copied().filter(|&square| Direction::of(queen, square) == direction);
+        let squares = board.iter().copied().filter(|&square| is_asked(queen, square));
         let query = Query::new(Position::new(CLASSIC, [queen]), squares);
         (!query.squares.is_empty()).then_some(query)
     })

@@ -32,7 +32,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         check("solves sizes 1, 4, 5, 6 and 7", 6, boards::empty(&[1, 4, 5, 6, 7])),
         check("solves size 8", 10, boards::empty(&[8])),
         check("says that sizes 2 and 3 have no solution", 4, boards::empty(&[2, 3, 1])),
-        check("gives the right answer twice in a row", 2, boards::empty(&[4, 4, 5, 5])).about_repeats(),
+        check("gives the right answer twice in a row", 2, boards::empty(&[4, 4, 5, 5]))
+            .about_repeats(),
         check("keeps the given queens", 3, solvable),
         check("leaves a board with no solution as it was", 2, hopeless),
         check("finishes large, nearly full boards", 3, boards::nearly_full(rng)),

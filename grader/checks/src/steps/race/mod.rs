@@ -38,7 +38,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     Box::new(vec![
         Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])),
         Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9])),
-        Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 6, 6])).about_repeats(),
+        Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 6, 6]))
+            .about_repeats(),
         Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [6, 8, 10])),
         Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
         Check::new("works up to size 16", 1, RULES.on(wide)),
