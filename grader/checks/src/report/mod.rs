@@ -108,7 +108,7 @@ pub fn next_moves(step: &Step, verdict: &Verdict) -> Page {
     match verdict {
         // Cargo refuses a workspace with a step's source missing, so it cannot start the coach.
         Verdict::Missing => {
-            let coach = ["target", "debug", "queens"].join(MAIN_SEPARATOR_STR);
+            let coach = ["target", "coach", "queens"].join(MAIN_SEPARATOR_STR);
             page.fact("Restore:", &format!("{coach} reset {}", step.number));
         }
         Verdict::Failed(_) | Verdict::Refused(CompileError { trap: Some(_), .. }) => {

@@ -60,7 +60,7 @@ fn a_missing_step_is_restored_without_cargo() {
     let student = Student::after_step(0);
     std::fs::remove_file(student.path("exercises/step1-board/src/lib.rs")).unwrap();
     let text = failure_of(&student, &["check", "1"]).replace('\\', "/");
-    assert_says(&text, "Restore: target/debug/queens reset 1");
+    assert_says(&text, "Restore: target/coach/queens reset 1");
 }
 
 #[test]
