@@ -1,7 +1,7 @@
 //! Times the grader's commands, and the student's from a fresh handout. It needs Linux.
 //!
 //! `cargo bench -p queens-grader -- [PART]...`, where a part is one of [`PARTS`]. With none it runs
-//! them all, which takes about twenty minutes on two cores.
+//! them all, which takes about half an hour on two cores.
 
 mod edits;
 mod grading;

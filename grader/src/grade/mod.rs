@@ -102,6 +102,16 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
 
     let progress = Progress::new(Progress::GRADING, roster.students().len());
     let jobs = request.jobs.map_or_else(thread::available_parallelism, Ok)?;
+    // This pass only fills the cache. Holding its rows would slow every process that we start,
+    // since a fork copies our page tables. The next pass reads them back, and retries any fault.
+    in_parallel(roster.students().len(), jobs, |index| {
+        grader.grade(index);
+        progress.advance();
+        Ok(())
+    })?;
+    drop(progress);
+    grader.reused.store(0, Ordering::Relaxed);
+
     let write_feedback = |row: &Row, submission: &Submission| {
         let feedback = report::Feedback { results: &results, scheme: &scheme, row, submission };
         report::write_feedback(&out, &feedback)
@@ -109,10 +119,8 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
     let mut rows = in_parallel(roster.students().len(), jobs, |index| {
         let (row, submission) = grader.grade(index);
         write_feedback(&row, &submission)?;
-        progress.advance();
         Ok(row)
     })?;
-    drop(progress);
     if let Bench::Rust(workshop) = &bench {
         let race = Race::new(workshop, &grader.cache, rubric.seed());
         warnings.extend(race.run(&roster, &mut rows, write_feedback)?);

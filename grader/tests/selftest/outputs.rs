@@ -57,7 +57,9 @@ fn a_killed_run_goes_on_from_where_it_stopped() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while !class.path("grades/students/a/feedback.txt").exists() {
+    let stored =
+        || fs::read_dir(class.path("grades/.queens/cache")).into_iter().flatten().flatten();
+    while stored().all(|entry| entry.file_name().to_string_lossy().starts_with('.')) {
         assert!(run.try_wait().unwrap().is_none(), "the run ended early");
         thread::sleep(Duration::from_millis(5));
     }
