@@ -50,8 +50,7 @@ pub fn run(out: &Path) -> Result<Run> {
         }
     }
     out.write(&format!("{CLASS_FOLDER}/{broken}"), BROKEN_ARCHIVE)?;
-    let kept = |path: &Path| format!("A file that you had edited is kept as {}", path.display());
-    run.warnings.extend(out.set_aside().iter().map(|path| kept(path)));
+    run.warnings.extend(out.warnings());
     Ok(run)
 }
 

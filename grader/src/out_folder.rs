@@ -86,9 +86,11 @@ impl OutFolder {
         self.replace(&path, content).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// The files that were moved aside, by their new names.
-    pub fn set_aside(&self) -> Vec<PathBuf> {
-        self.ledger.lock().expect("no panic under this lock").set_aside.clone()
+    /// One for each file that was moved aside, with its new name.
+    pub fn warnings(&self) -> Vec<String> {
+        let kept =
+            |path: &PathBuf| format!("A file that you had edited is kept as {}", path.display());
+        self.ledger.lock().expect("no panic under this lock").set_aside.iter().map(kept).collect()
     }
 
     fn replace(&self, path: &Path, content: &[u8]) -> io::Result<()> {

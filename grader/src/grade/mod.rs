@@ -97,27 +97,27 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         scheme: &scheme,
         marker: Marker::new(&bench, rubric.seed())?,
         cache: Cache::new(&out, &settings),
-        reused: 0.into(),
     };
 
     let progress = Progress::new(Progress::GRADING, roster.students().len());
     let jobs = request.jobs.map_or_else(thread::available_parallelism, Ok)?;
     // This pass only fills the cache. Holding its rows would slow every process that we start,
     // since a fork copies our page tables. The next pass reads them back, and retries any fault.
-    in_parallel(roster.students().len(), jobs, |index| {
-        grader.grade(index);
+    let unchanged = in_parallel(roster.students().len(), jobs, |index| {
+        let (marks, _) = grader.mark(index);
         progress.advance();
-        Ok(())
+        Ok(marks.is_ok_and(|(_, was_stored)| was_stored))
     })?;
     drop(progress);
-    grader.reused.store(0, Ordering::Relaxed);
+    let reused = unchanged.into_iter().filter(|&is_unchanged| is_unchanged).count();
 
     let write_feedback = |row: &Row, submission: &Submission| {
         let feedback = report::Feedback { results: &results, scheme: &scheme, row, submission };
         report::write_feedback(&out, &feedback)
     };
     let mut rows = in_parallel(roster.students().len(), jobs, |index| {
-        let (row, submission) = grader.grade(index);
+        let (marks, submission) = grader.mark(index);
+        let row = grader.row(&roster.students()[index], marks.map(|(marks, _)| marks), &submission);
         write_feedback(&row, &submission)?;
         Ok(row)
     })?;
@@ -129,9 +129,8 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
 
     out.write("junit.xml", &crate::junit::document(&results, &scheme)?)?;
     warnings.extend(report::write_class(&out, &results)?);
-    let kept = |path: PathBuf| format!("A file that you had edited is kept as {}", path.display());
-    warnings.extend(out.set_aside().into_iter().map(kept));
-    Ok(Run { results, out: request.out.clone(), reused: grader.reused.into_inner(), warnings })
+    warnings.extend(out.warnings());
+    Ok(Run { results, out: request.out.clone(), reused, warnings })
 }
 
 struct Grader<'a> {
@@ -140,15 +139,14 @@ struct Grader<'a> {
     scheme: &'a Scheme,
     marker: Marker<'a>,
     cache: Cache,
-    reused: AtomicUsize,
 }
 
 impl Grader<'_> {
-    /// Always gives a row: whatever goes wrong with one submission, the class goes on.
-    fn grade(&self, index: usize) -> (Row, Submission) {
-        let student = &self.roster.students()[index];
+    /// The marks and whether an earlier run stored them, or else a status: whatever goes wrong
+    /// with one submission, the class goes on.
+    fn mark(&self, index: usize) -> (Result<(Marked, bool), Status>, Submission) {
         let attempt = || match self.roster.read(index) {
-            Ok(submission) => (self.marks(&submission), submission),
+            Ok(submission) => (self.marker.mark(&submission, &self.cache), submission),
             Err(cause) => (Err(Status::Unreadable(cause.to_string())), Submission::default()),
         };
         let bug = |_| {
@@ -157,15 +155,7 @@ impl Grader<'_> {
                 Submission::default(),
             )
         };
-        let (marks, submission) =
-            panic::catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(bug);
-        (self.row(student, marks, &submission), submission)
-    }
-
-    fn marks(&self, submission: &Submission) -> Result<Marked, Status> {
-        let (marks, was_stored) = self.marker.mark(submission, &self.cache)?;
-        self.reused.fetch_add(was_stored.into(), Ordering::Relaxed);
-        Ok(marks)
+        panic::catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(bug)
     }
 
     fn row(
