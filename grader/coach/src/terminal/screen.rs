@@ -98,7 +98,8 @@ impl Screen {
 
     /// The next input, if one comes within `patience`. Draw again after a [`Input::Resize`].
     pub fn input(&mut self, patience: Duration) -> io::Result<Option<Input>> {
-        if !event::poll(patience)? {
+        // Given no time at all, the reader would not look.
+        if !event::poll(patience.max(Duration::from_micros(20)))? {
             return Ok(None);
         }
         Ok(match event::read()? {

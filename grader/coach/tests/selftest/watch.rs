@@ -81,6 +81,20 @@ fn a_tall_failure_scrolls_survives_resizing_and_can_be_replayed() {
 }
 
 #[test]
+fn a_key_that_comes_with_a_resize_is_answered() {
+    let student = Student::after_step(0);
+    let mut terminal = student.at_terminal(&[], 80, 24);
+    terminal.wait_for("Step 1 (the board) is not written yet");
+    // While the coach is stopped, both arrive for it to find at once.
+    for (width, key, answer) in [(70, "l", "Step 9 (the race)"), (80, "l", "Lesson:")].repeat(5) {
+        terminal.signal(Signal::STOP).resize(width, 24).press(key);
+        terminal.signal(Signal::CONT).wait_for(answer);
+    }
+    // A burst that is longer than one read must not hold back the key at its end.
+    assert!(terminal.press(&"x".repeat(1500)).press("q").finish().success());
+}
+
+#[test]
 fn tidying_an_earlier_step_keeps_the_current_one_on_show() {
     let student = Student::after_step(1);
     let mut terminal = student.at_terminal(&[], 80, 24);
