@@ -29,6 +29,7 @@ pub fn run(out: &Path) -> Result<Run> {
             out.display()
         );
     }
+    grade::check_temporary_folder()?;
     // What is graded is a private copy, so that only our own code can ever run without a sandbox.
     let private = tempfile::tempdir()?;
     let class = varied_class()?;

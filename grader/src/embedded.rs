@@ -1,9 +1,10 @@
-//! The workspace's files as they were when this program was built, without `exercises/`.
+//! The files in `shipped.txt`, as they were when this program was built.
 
-use queens_checks::build::Sources;
-use queens_checks::steps::Step;
+use queens_checks::step::Sources;
+use queens_checks::step::{Step, StepSources};
+use queens_checks::steps::STEPS;
 
-/// Each file's path from the workspace's top folder, and its bytes, in path order.
+/// Each file's path from the workspace's top folder, and its bytes.
 pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
 /// The files below `folder`, which ends in `/`, with their paths from there.
@@ -25,4 +26,8 @@ pub fn reference(step: &Step) -> Sources {
     below(&folder)
         .map(|(path, bytes)| (path.into(), String::from_utf8_lossy(bytes).into()))
         .collect()
+}
+
+pub fn references() -> StepSources {
+    STEPS.iter().map(|step| (step.number, reference(step))).collect()
 }

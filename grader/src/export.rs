@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use queens_checks::report::harmless;
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::steps::STEPS;
 
 use crate::intake::{self, Submission};
 use crate::new_folder::{self, Files};
@@ -49,7 +49,7 @@ pub fn run(inputs: &[PathBuf], out: &Path) -> Result<String> {
         }
     }
     files.insert("dolos/info.csv".into(), index.into_inner()?);
-    new_folder::write(out, &files)?;
+    new_folder::write(out, &files, |_| ())?;
     Ok(format!(
         "Exported {exported} of {} to {}.\n{left_out}",
         roster.students().len(),
@@ -62,7 +62,7 @@ fn own_sources(submission: &Submission) -> Vec<(String, &str)> {
     let steps = submission
         .steps
         .iter()
-        .filter_map(|(&number, sources)| Some((Step::numbered(number)?, sources)));
+        .filter_map(|(&number, sources)| Some((queens_checks::steps::numbered(number)?, sources)));
     let begun = steps.filter(|(step, sources)| step.unstarted(sources).is_none());
     let rust: Vec<(String, &str)> = begun
         .flat_map(|(step, sources)| {

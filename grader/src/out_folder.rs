@@ -11,6 +11,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 use blake3::Hash;
+use queens_runner::write_atomically;
 
 const OWN: &str = ".queens";
 /// What a run writes at the top of the folder.
@@ -120,13 +121,4 @@ impl OutFolder {
         drop(ledger);
         write_atomically(path, content)
     }
-}
-
-/// Leaves the old file or the new one, whenever the program is stopped.
-pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    staged.write_all(content)?;
-    staged.persist(path).map(drop).map_err(|error| error.error)
 }

@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
 use queens_checks::blocked::BlockedBoard;
-use queens_checks::build::{Build, Part, Sources, Workshop};
-use queens_checks::run::{Crash, Interview, Reply};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::build::{Build, StepRunner, Work};
+use queens_checks::judge::Subject;
+use queens_checks::step::{Step, StepSources};
+use queens_runner::{Budget, Crash, Reply, Rustc};
 use serde::{Deserialize, Serialize};
 
 use crate::embedded;
-use crate::grade::{Cache, Progress, Steps};
+use crate::grade::{Cache, Progress};
 use crate::intake::{Roster, Submission};
 use crate::results::{Results, Row};
 
@@ -22,7 +23,7 @@ const RACE_STEP: u8 = 9;
 /// The step whose reference is the yardstick: a plain bitmask counter.
 const YARDSTICK_STEP: u8 = 8;
 const YARDSTICK_LIMIT: Duration = Duration::from_secs(60);
-/// A racer is stopped after this many times the yardstick's time.
+/// A racer is stopped after this many times the yardstick's CPU time, which no load changes.
 const PATIENCE: u32 = 4;
 /// Laps are run until there are this many or this much time has gone, and the best one counts.
 const MOST_LAPS: usize = 5;
@@ -78,7 +79,7 @@ pub fn leaderboard(results: &Results) -> Vec<(&Row, f64)> {
 
 /// One run's race. Nothing is built or timed until a racer needs it.
 pub(crate) struct Race<'a> {
-    workshop: &'a Workshop<'a>,
+    rustc: &'a Rustc,
     cache: &'a Cache,
     boards: Vec<BlockedBoard>,
     baseline: OnceCell<Baseline>,
@@ -87,13 +88,13 @@ pub(crate) struct Race<'a> {
 /// What every racer of one run is held to.
 struct Baseline {
     totals: Vec<u64>,
-    yardstick: Duration,
+    yardstick: Time,
     par: f64,
 }
 
 impl<'a> Race<'a> {
-    pub fn new(workshop: &'a Workshop<'a>, cache: &'a Cache, seed: u64) -> Race<'a> {
-        Race { workshop, cache, boards: BlockedBoard::for_race(seed), baseline: OnceCell::new() }
+    pub fn new(rustc: &'a Rustc, cache: &'a Cache, seed: u64) -> Race<'a> {
+        Race { rustc, cache, boards: BlockedBoard::for_race(seed), baseline: OnceCell::new() }
     }
 
     /// Gives each row that passed step 9 its entry, and `publish`es it. Nothing else may be running.
@@ -127,12 +128,12 @@ impl<'a> Race<'a> {
     }
 
     /// Times a submission, on the same earlier steps as it passed with. An error is the machine's.
-    fn enter(&self, steps: &Steps, stand_ins: &[u8]) -> io::Result<Entry> {
+    fn enter(&self, steps: &StepSources, stand_ins: &[u8]) -> io::Result<Entry> {
         let time = || {
             let baseline = self.baseline()?;
             let mut own = steps.clone();
             own.retain(|number, _| !stand_ins.contains(number));
-            Ok(match self.time(&own, &baseline.totals, baseline.yardstick * PATIENCE)? {
+            Ok(match self.time(&own, &baseline.totals, baseline.yardstick.cpu * PATIENCE)? {
                 Ok(time) => Finish::Speed(ratio(baseline.yardstick, time)),
                 Err(why) => Finish::Stopped(why),
             })
@@ -151,9 +152,9 @@ impl<'a> Race<'a> {
         let mut totals = Vec::new();
         let engine = best_lap(|| {
             totals = self.boards.iter().map(|board| board.count_on(cores)).collect();
-            Ok(Ok(()))
+            Ok(Ok(Duration::ZERO))
         })?;
-        let plain = Steps::from([(RACE_STEP, embedded::reference(step(YARDSTICK_STEP)))]);
+        let plain = StepSources::from([(RACE_STEP, embedded::reference(step(YARDSTICK_STEP)))]);
         let failed = |why| io::Error::other(format!("the yardstick did not finish: {why}"));
         let yardstick = self.time(&plain, &totals, YARDSTICK_LIMIT)?.map_err(failed)?;
         let par = ratio(yardstick, engine.expect("the engine always finishes"));
@@ -161,29 +162,33 @@ impl<'a> Race<'a> {
     }
 
     /// Builds a counter, with the reference for each earlier step that it lacks, and times it.
-    fn time(&self, steps: &Steps, totals: &[u64], limit: Duration) -> io::Result<Lap<Duration>> {
+    fn time(&self, steps: &StepSources, totals: &[u64], limit: Duration) -> io::Result<Lap<Time>> {
         let race = step(RACE_STEP);
-        let needed = STEPS.iter().copied().filter(|step| race.is_built_from(step));
-        let references: Vec<(&Step, Sources)> =
-            needed.map(|s| (s, embedded::reference(s))).collect();
-        let parts = references.iter().map(|(step, reference)| {
-            let own = steps.get(&step.number).filter(|sources| step.unstarted(sources).is_none());
-            Part { step, sources: own.unwrap_or(reference), is_reference: own.is_none() }
-        });
-        let build = Build::new(self.workshop, &parts.collect::<Vec<_>>())?;
-        let Ok(mut interview) = build.interview(race)? else {
+        let has_begun = |step: &&Step| {
+            steps.get(&step.number).is_some_and(|sources| step.unstarted(sources).is_none())
+        };
+        let stand_ins: Vec<u8> =
+            race.earlier().filter(|step| !has_begun(step)).map(|step| step.number).collect();
+        let (budget, references) = (Budget::new(self.rustc.context.limits), embedded::references());
+        let work = Work { own: steps, references: Some(&references) };
+        let build = Build::new(self.rustc, &budget, work, &[]);
+        let Ok(runner) = build.runner(race, &stand_ins)? else {
             return Err(io::Error::other("code that compiled for the checks did not for the race"));
         };
-        best_lap(|| self.lap(&mut interview, totals, limit))
+        best_lap(|| self.lap(&runner, totals, limit))
     }
 
-    /// The reasons name no squares and no totals, which a later submission could look up.
-    fn lap(&self, counter: &mut Interview, totals: &[u64], limit: Duration) -> io::Result<Lap<()>> {
+    /// Gives the lap's CPU time. The reasons name no squares and no totals, which a later submission could look up.
+    fn lap(
+        &self,
+        counter: &StepRunner,
+        totals: &[u64],
+        limit: Duration,
+    ) -> io::Result<Lap<Duration>> {
         let questions: Vec<_> = self.boards.iter().map(BlockedBoard::question).collect();
-        let start = Instant::now();
-        let mut round = counter.begin(&questions)?;
+        let mut session = counter.start(&questions)?;
         for (board, &total) in self.boards.iter().zip(totals) {
-            let what = match round.next_reply(limit.saturating_sub(start.elapsed()))? {
+            let what = match session.next_reply(limit.saturating_sub(session.spent))? {
                 Reply::Answer(answer) if answer.read().number() == Some(total) => continue,
                 Reply::Answer(_) => "gave a wrong total".into(),
                 Reply::Panic(_) => "panicked".into(),
@@ -195,30 +200,37 @@ impl<'a> Race<'a> {
             };
             return Ok(Err(format!("on size {}, it {what}", board.size)));
         }
-        Ok(Ok(()))
+        Ok(Ok(session.spent))
     }
 }
 
 /// What a lap yields, or why the counter did not finish it.
 type Lap<T> = Result<T, String>;
 
-fn best_lap(mut lap: impl FnMut() -> io::Result<Lap<()>>) -> io::Result<Lap<Duration>> {
-    let mut times = Vec::new();
-    while times.len() < MOST_LAPS && times.iter().sum::<Duration>() < TIME_FOR_LAPS {
+#[derive(Clone, Copy)]
+struct Time {
+    clock: Duration,
+    cpu: Duration,
+}
+
+/// `lap` gives its CPU time.
+fn best_lap(mut lap: impl FnMut() -> io::Result<Lap<Duration>>) -> io::Result<Lap<Time>> {
+    let (mut times, first_start) = (Vec::new(), Instant::now());
+    while times.is_empty() || times.len() < MOST_LAPS && first_start.elapsed() < TIME_FOR_LAPS {
         let start = Instant::now();
-        if let Err(why) = lap()? {
-            return Ok(Err(why));
+        match lap()? {
+            Ok(cpu) => times.push(Time { clock: start.elapsed(), cpu }),
+            Err(why) => return Ok(Err(why)),
         }
-        times.push(start.elapsed());
     }
-    Ok(Ok(times.into_iter().min().expect("there is a first lap")))
+    Ok(Ok(times.into_iter().min_by_key(|time| time.clock).expect("there is a first lap")))
 }
 
 /// To two decimals, which is more than a second run would repeat.
-fn ratio(yardstick: Duration, time: Duration) -> f64 {
-    (yardstick.div_duration_f64(time) * 100.0).round() / 100.0
+fn ratio(yardstick: Time, time: Time) -> f64 {
+    (yardstick.clock.div_duration_f64(time.clock) * 100.0).round() / 100.0
 }
 
 fn step(number: u8) -> &'static Step {
-    Step::numbered(number).expect("the course has its extra steps")
+    queens_checks::steps::numbered(number).expect("the course has its extra steps")
 }

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use queens_checks::build::Sources;
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Sources;
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 use serde::Deserialize;
 
 use crate::embedded;
@@ -63,7 +64,8 @@ impl Sample {
         for (file, text) in texts(&format!("right/{name}")) {
             let stem = file.strip_suffix(".rs").unwrap_or_default();
             let (step, module) = stem.split_once('.').unwrap_or((stem, "lib"));
-            let step = Step::find(step).with_context(|| format!("{name}/{file} is no step's"))?;
+            let step = queens_checks::steps::find(step)
+                .with_context(|| format!("{name}/{file} is no step's"))?;
             own.entry(step.number).or_default().insert(module.replace('.', "/") + ".rs", text);
         }
         ensure!(!own.is_empty(), "no right style is called {name}");
@@ -133,7 +135,7 @@ fn wrong_in(folder: &str) -> Result<Vec<Sample>> {
 fn whole_program(name: &str, text: &str) -> Result<Sample> {
     let label = text.lines().next().and_then(|line| line.strip_prefix("// step ")?.split_once(':'));
     let (step, id) = label
-        .and_then(|(step, id)| Some((Step::find(step)?.number, id.trim())))
+        .and_then(|(step, id)| Some((queens_checks::steps::find(step)?.number, id.trim())))
         .context("the first line must be like `// step 3: gives-up`")?;
     let mut sample = Sample::solutions();
     sample.steps.insert(step, only_lib(text));
@@ -143,7 +145,8 @@ fn whole_program(name: &str, text: &str) -> Result<Sample> {
 
 fn edited(text: &str) -> Result<Vec<Sample>> {
     let EditFile { step: number, entries } = toml::from_str(text)?;
-    let step = Step::numbered(number).with_context(|| format!("there is no step {number}"))?;
+    let step = queens_checks::steps::numbered(number)
+        .with_context(|| format!("there is no step {number}"))?;
     let edit = |(name, entry): (String, Entry)| {
         let mut sample = entry.style.as_deref().map_or(Ok(Sample::solutions()), Sample::style)?;
         let sources = sample.steps.entry(number).or_insert_with(|| embedded::reference(step));

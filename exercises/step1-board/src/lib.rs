@@ -10,6 +10,8 @@
 //! about a square that is off the board.
 
 /// A square board that can hold any set of queens, even queens that attack each other.
+///
+/// Two boards of one size with the same queens are `==`, whatever the order of placing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     // Your fields go here. The lesson compares some choices.

@@ -5,8 +5,8 @@ use queens_engine::Options;
 
 use crate::board::{Position, Square};
 use crate::motion::Motion;
-use crate::run::Question;
 use crate::search::Search;
+use queens_runner::Question;
 
 /// An odd and an even size. A plain bitmask counter needs under a second for the two.
 const RACE_SIZES: [usize; 2] = [15, 16];
@@ -50,7 +50,7 @@ impl BlockedBoard {
     }
 
     pub fn question(&self) -> Question {
-        Question::new("count").number(self.size).squares(&self.blocked)
+        Question::new("count").number(self.size).pairs(&self.blocked)
     }
 
     /// The right answer, from the engine on this many threads.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use queens_runner::{Question, Reader};
+
 /// A square, counted from 0 from the top left. Squares sort row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -78,6 +80,18 @@ impl Square {
     }
 }
 
+impl From<(usize, usize)> for Square {
+    fn from((row, col): (usize, usize)) -> Square {
+        Square { row, col }
+    }
+}
+
+impl From<Square> for (usize, usize) {
+    fn from(square: Square) -> (usize, usize) {
+        (square.row, square.col)
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}, {})", self.row, self.col)
@@ -107,6 +121,16 @@ impl Position {
     /// A position from `(row, col)` pairs.
     pub fn of(size: usize, queens: &[(usize, usize)]) -> Position {
         Position::new(size, queens.iter().map(|&(row, col)| Square { row, col }))
+    }
+
+    /// The next board of an answer.
+    pub fn read(reader: &mut Reader) -> Option<Position> {
+        Some(Position::new(reader.index()?, reader.pairs()?))
+    }
+
+    /// A call that takes this board.
+    pub fn question(&self, call: &'static str) -> Question {
+        Question::new(call).number(self.size).pairs(&self.queens)
     }
 
     pub fn size(&self) -> usize {

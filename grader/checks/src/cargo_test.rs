@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, io};
 
-use crate::build::{Toolchain, Workshop};
+use queens_runner::{BuildContext, Rustc, Toolchain};
+
 use crate::course::Course;
-use crate::launch::Unconfined;
 use crate::report;
-use crate::steps::Step;
+use crate::steps;
 
 const TEST_NAME: &str = "checks";
 /// The code of an ordinary failed test, after which cargo adds the least noise.
@@ -39,11 +39,10 @@ pub fn cargo_test(step_folder: &str, temporary_folder: &str) -> ExitCode {
 fn check(step_folder: &Path, temporary_folder: &Path) -> io::Result<bool> {
     let name = step_folder.file_name().unwrap_or_default().to_string_lossy();
     let step =
-        Step::find(&name).ok_or_else(|| io::Error::other(format!("no step is called {name}")))?;
+        steps::find(&name).ok_or_else(|| io::Error::other(format!("no step is called {name}")))?;
     let course = Course::open(step_folder.parent().unwrap_or(step_folder))?;
-    let toolchain = Toolchain::find()?;
-    let workshop = Workshop::new(&toolchain, &Unconfined, &temporary_folder.join("queens"));
-    let standing = course.check(&workshop, &[step])?.remove(0);
+    let context = BuildContext::unconfined(&temporary_folder.join("queens"));
+    let standing = course.check(&Rustc::new(context, Toolchain::find()?), &[step])?.remove(0);
     println!("\n{}", report::standing(&standing, &course.scheme).to_text(report::WIDTH));
     Ok(course.scheme.passes(&standing.judgement))
 }

@@ -1,14 +1,15 @@
 //! A student's own copy of the course, checked as it stands.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::build::{Build, Focus, Part, Sources, Workshop};
-use crate::judge::Exam;
+use queens_runner::{Budget, Rustc};
+
+use crate::build::{Build, Work};
 use crate::scheme::{self, Scheme};
-use crate::steps::{STEPS, Step};
+use crate::step::{Sources, Step, StepSources};
+use crate::steps;
 use crate::verdict::{Judgement, Verdict};
 
 /// The seed of the checks that a student runs. The grader has another.
@@ -50,33 +51,34 @@ impl Course {
         Ok(sources)
     }
 
+    /// The sources of these steps, and of all that they are built on.
+    pub fn sources_for(&self, steps: &[&'static Step]) -> io::Result<StepSources> {
+        let parts: BTreeMap<u8, &Step> =
+            steps.iter().flat_map(|step| step.chain()).map(|part| (part.number, part)).collect();
+        parts.into_iter().map(|(number, part)| Ok((number, self.sources(part)?))).collect()
+    }
+
     /// Judges the steps, all from one build.
-    pub fn check(&self, workshop: &Workshop, steps: &[&'static Step]) -> io::Result<Vec<Standing>> {
-        let mut sources = BTreeMap::new();
-        for step in STEPS.iter().filter(|part| steps.iter().any(|step| step.is_built_from(part))) {
-            sources.insert(step.number, self.sources(step)?);
-        }
-        let parts = parts_to_build(&sources);
+    pub fn check(&self, rustc: &Rustc, steps: &[&'static Step]) -> io::Result<Vec<Standing>> {
+        let sources = self.sources_for(steps)?;
         let uses = |step: &Step| step.uses(&|earlier| &sources[&earlier.number]);
-        let wanted = steps.iter().flat_map(|&step| uses(step).into_iter().chain([step]));
-        let focus = Focus {
-            first_edited: steps.iter().map(|step| step.number).min().unwrap_or_default(),
-            judged: wanted.map(|step| step.number).collect(),
-        };
-        let build = OnceCell::new();
+        let mut wanted: Vec<_> =
+            steps.iter().flat_map(|&step| uses(step).into_iter().chain([step])).collect();
+        wanted.retain(|step| step.unstarted(&sources[&step.number]).is_none());
+        wanted.sort_by_key(|step| step.number);
+        wanted.dedup();
+        let budget = Budget::new(rustc.context.limits);
+        let build = Build::new(rustc, &budget, Work { own: &sources, references: None }, &wanted);
         let mut judged: BTreeMap<u8, Judgement> = BTreeMap::new();
         let mut judge = |step: &'static Step| -> io::Result<Judgement> {
             if let Some(judgement) = judged.get(&step.number) {
                 return Ok(judgement.clone());
             }
-            let exam = Exam::new(step, PRACTICE_SEED);
+            let exam = step.exam(PRACTICE_SEED);
+            budget.begin_share();
             let judgement = match step.unstarted(&sources[&step.number]) {
                 Some(verdict) => exam.unasked(verdict),
-                None => match build.get_or_init(|| Build::focused(workshop, &parts, focus.clone()))
-                {
-                    Ok(build) => exam.judge(build)?,
-                    Err(error) => return Err(io::Error::new(error.kind(), error.to_string())),
-                },
+                None => build.judge(step, &[], &exam)?,
             };
             Ok(judged.entry(step.number).or_insert(judgement).clone())
         };
@@ -86,7 +88,7 @@ impl Course {
             let mut standing = Standing { step, judgement: judge(step)?, waits_on: None };
             let suspects = match standing.judgement.verdict {
                 _ if self.scheme.passes(&standing.judgement) => Vec::new(),
-                Verdict::Blocked { by } => Step::numbered(by).into_iter().collect(),
+                Verdict::Blocked { by } => steps::numbered(by).into_iter().collect(),
                 _ => {
                     let used = uses(step).into_iter();
                     used.filter(|used| {
@@ -106,22 +108,6 @@ impl Course {
         }
         Ok(standings)
     }
-}
-
-/// The steps that have been started, and the earlier ones that they are built on.
-fn parts_to_build(sources: &BTreeMap<u8, Sources>) -> Vec<Part<'_>> {
-    let part = |(&number, sources)| {
-        Some(Part { step: Step::numbered(number)?, sources, is_reference: false })
-    };
-    let all: Vec<Part> = sources.iter().filter_map(part).collect();
-    let started: Vec<&Step> = all
-        .iter()
-        .filter(|part| part.step.unstarted(part.sources).is_none())
-        .map(|part| part.step)
-        .collect();
-    all.into_iter()
-        .filter(|part| started.iter().any(|step| step.is_built_from(part.step)))
-        .collect()
 }
 
 fn read_sources(folder: &Path, prefix: &str, sources: &mut Sources) -> io::Result<()> {

@@ -3,7 +3,7 @@
 //! A catalogue is Markdown. Each entry is a heading `## id: Title`, a paragraph that says what is
 //! wrong, and a paragraph with a first hint. `{}` stands for a detail that the diagnosis supplies.
 
-use crate::run::Crash;
+use queens_runner::{Crash, Forbidden};
 
 const GENERAL: &str = include_str!("traps.md");
 
@@ -31,37 +31,6 @@ pub(crate) fn general(id: &str) -> Mistake {
     named("", id, "")
 }
 
-/// The trap that a compiler error points to.
-pub(crate) fn in_error(message: &str) -> Option<Mistake> {
-    const TRAPS: &[(&str, &str, &str)] = &[
-        ("E0599", "no method named `abs` found for type `u", "unsigned-abs"),
-        ("E0599", "no method named `abs` found for reference `&u", "unsigned-abs"),
-        ("E0600", "unary operator `-` to type `u", "unsigned-negation"),
-        ("E0277", "`usize: Neg`", "unsigned-negation"),
-        ("E0277", "cannot be indexed by `i", "signed-index"),
-        ("E0308", "expected `usize`, found `i", "signed-index"),
-        ("E0382", "Board`", "moved-board"),
-        ("E0507", "Board`", "saved-without-clone"),
-        ("E0308", "expected `Board`, found `&", "saved-without-clone"),
-        ("E0308", "types differ in mutability", "not-mutable"),
-        ("E0308", "expected `&mut Board`, found `Board`", "not-borrowed"),
-        ("E0308", "expected `&Board`, found `Board`", "not-borrowed"),
-        ("E0308", "expected `Vec<Board>`, found `Vec<&", "saved-without-clone"),
-        ("E0502", "", "changed-while-borrowed"),
-        ("E0506", "", "changed-while-borrowed"),
-        ("E0384", "", "not-mutable"),
-        ("E0594", "not declared as mutable", "not-mutable"),
-        ("E0594", "behind a `&` reference", "not-mutable"),
-        ("E0596", "already a mutable borrow", "borrowed-again"),
-        ("E0596", "", "not-mutable"),
-        ("E0308", "found `()`", "no-value"),
-        ("E0317", "", "no-value"),
-    ];
-    let fits =
-        |code, words| message.starts_with(&format!("error[{code}]")) && message.contains(words);
-    TRAPS.iter().find(|(code, words, _)| fits(code, words)).map(|(.., id)| general(id))
-}
-
 /// The trap that a panic's message points to.
 pub fn in_panic(message: &str) -> Option<Mistake> {
     let bounds = message.strip_prefix("index out of bounds: the len is ");
@@ -84,6 +53,7 @@ pub fn in_crash(crash: Crash) -> (String, Mistake) {
         }
         Crash::Flood => ("no answer, and a flood of output".into(), "flood"),
         Crash::Waiting => ("no answer: the code was waiting, not working".into(), "waits"),
+        Crash::OverBudget => ("no answer in the time that was left".into(), "no-time-left"),
         Crash::OutOfMemory => ("no answer, and ever more memory in use".into(), "memory"),
         Crash::StackOverflow => ("a stack overflow".into(), "stack-overflow"),
         Crash::Exited(code) => (format!("no answer: the program exited with code {code}"), "exits"),
@@ -92,4 +62,12 @@ pub fn in_crash(crash: Crash) -> (String, Mistake) {
         Crash::Garbled => ("an answer that could not be read".into(), "garbled"),
     };
     (summary, general(id))
+}
+
+/// The rule that a call broke.
+pub fn in_refusal(what: Forbidden) -> Mistake {
+    general(match what {
+        Forbidden::Process => "starts-a-program",
+        Forbidden::TooManyThreads => "too-many-threads",
+    })
 }

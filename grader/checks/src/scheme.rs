@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::{fmt, iter, ops};
 
-use crate::judge::Exam;
-use crate::steps::{Assignment, Step};
+use crate::step::Step;
+use crate::steps::{self, Assignment};
 use crate::verdict::{CheckResult, Judgement, Verdict};
 
 /// Where a handout keeps its scheme, from the course's top folder.
@@ -100,7 +100,7 @@ impl Scheme {
 
     /// Whether the check rests on a step that is a bonus here.
     pub fn is_bonus(&self, check: &CheckResult) -> bool {
-        check.needs.and_then(Step::numbered).is_some_and(|step| self.worth(step).bonus)
+        check.needs.and_then(steps::numbered).is_some_and(|step| self.worth(step).bonus)
     }
 
     /// Whether every check that is not a bonus passed.
@@ -127,7 +127,7 @@ impl Scheme {
     /// Full marks: everything but the bonuses.
     pub fn max(&self) -> Points {
         let required = |step| {
-            let checks = Exam::new(step, 0).unasked(Verdict::Missing).checks;
+            let checks = Step::exam(step, 0).unasked(Verdict::Missing).checks;
             self.share(step, &checks, |check| !self.is_bonus(check))
         };
         self.required().map(required).sum()
@@ -140,7 +140,7 @@ impl Scheme {
             let words: Vec<&str> = line.split_whitespace().collect();
             let parsed = match words[..] {
                 [name, points, kind @ ("required" | "bonus")] => {
-                    Step::find(name).zip(points.parse::<f64>().ok()).map(|found| (found, kind))
+                    steps::find(name).zip(points.parse::<f64>().ok()).map(|found| (found, kind))
                 }
                 _ => None,
             };

@@ -1,12 +1,10 @@
 //! What judging a step yields.
 
-use std::fmt;
+use queens_runner::Location;
 
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::mistake::{self, Mistake};
-
-const MOST_COMPILER_LINES: usize = 40;
+use crate::mistake::Mistake;
 
 /// One step, judged.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +68,7 @@ pub enum Verdict {
     Missing,
     /// The step is as it was handed out, or a check reached this `todo!()`.
     Unwritten {
-        todo: Option<Place>,
+        todo: Option<Location>,
     },
     Refused(CompileError),
     /// An earlier step does not compile.
@@ -78,20 +76,6 @@ pub enum Verdict {
         by: u8,
     },
     Failed(Box<Failure>),
-}
-
-/// A line of source.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Place {
-    pub file: String,
-    pub line: usize,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,45 +86,9 @@ pub struct CompileError {
     /// How many other errors it reported.
     pub others: usize,
     pub trap: Option<Mistake>,
-}
-
-impl CompileError {
-    /// From the compiler's output. `in_glue` says that it is our call to the step that failed.
-    pub fn new(output: &str, in_glue: bool) -> CompileError {
-        let lines = output.lines().filter(|line| !line.starts_with("error: aborting"));
-        let mut errors: Vec<Vec<&str>> = Vec::new();
-        for line in lines.take_while(|line| !line.contains("more information about")) {
-            match errors.last_mut() {
-                Some(error) if !line.starts_with("error") => error.push(line),
-                _ => errors.push(vec![line]),
-            }
-        }
-        let first = errors.first().map_or(&[][..], Vec::as_slice);
-        let trap = match in_glue {
-            true => Some(mistake::general("signature")),
-            false => mistake::in_error(first.join("\n").trim()),
-        };
-        let mut shown = without_library_notes(first);
-        shown.truncate(MOST_COMPILER_LINES);
-        let message = shown.join("\n").trim().to_owned();
-        CompileError { message, others: errors.len().saturating_sub(1), trap }
-    }
-}
-
-/// Leaves out the parts of an error that point into Rust's own library, which no student can edit.
-fn without_library_notes<'a>(error: &[&'a str]) -> Vec<&'a str> {
-    let is_heading = |line: &str| ["error", "note", "help"].iter().any(|h| line.starts_with(h));
-    let is_place = |line: &str| ["--> ", "::: "].iter().any(|p| line.trim_start().starts_with(p));
-    let is_library =
-        |line: &&str| is_place(line) && (line.contains(" /rustc/") || line.contains("rustlib"));
-    // A part begins with a heading, or with a place that has no heading of its own.
-    let parts =
-        error.chunk_by(|one, next| !is_heading(next) && (is_heading(one) || !is_place(next)));
-    let kept =
-        parts.enumerate().filter(|(index, part)| *index == 0 || !part.iter().any(is_library));
-    let mut lines: Vec<&str> = kept.flat_map(|(_, part)| part).copied().collect();
-    while lines.pop_if(|line| matches!(line.trim(), "" | "|")).is_some() {}
-    lines
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "serde", serde(rename = "place"))]
+    pub location: Option<Location>,
 }
 
 /// A counterexample, as small as we could make it, and what it means.
@@ -156,7 +104,8 @@ pub struct Failure {
     /// What the panic or the crash usually means.
     pub trap: Option<Mistake>,
     /// Where the student's code panicked.
-    pub place: Option<Place>,
+    #[cfg_attr(feature = "serde", serde(rename = "place"))]
+    pub location: Option<Location>,
     /// The beginning of what the student's code printed during the call.
     pub printed: String,
 }

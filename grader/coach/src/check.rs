@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use queens_checks::report::Tone;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use crate::desk::{Desk, parse_step};
 use crate::{console, progress};

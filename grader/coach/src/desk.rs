@@ -1,16 +1,16 @@
 //! The student's copy of the course: where it is, and how its steps are checked.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::{env, io};
 
 use anyhow::{Context, Result};
-use queens_checks::build::{Toolchain, Workshop};
 use queens_checks::course::{Course, Standing};
-use queens_checks::launch::Unconfined;
 use queens_checks::scheme::Scheme;
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
+use queens_runner::{BuildContext, Rustc, Toolchain};
 
 use crate::console::Notice;
 
@@ -59,8 +59,8 @@ impl Desk {
         steps
     }
 
-    /// A workshop whose work ends early once `cancel` is set.
-    pub fn workshop<'a>(&'a self, cancel: &'a AtomicBool) -> io::Result<Workshop<'a>> {
+    /// A compiler whose work ends early once `cancel` is set.
+    pub fn rustc(&self, cancel: &Arc<AtomicBool>) -> io::Result<Rustc> {
         let toolchain = match self.toolchain.get() {
             Some(toolchain) => toolchain,
             None => {
@@ -68,24 +68,23 @@ impl Desk {
                 self.toolchain.get_or_init(|| found)
             }
         };
-        let mut workshop = Workshop::new(toolchain, &Unconfined, &self.root.join(BUILD_FOLDER));
-        workshop.cancel = cancel;
-        Ok(workshop)
+        let context = BuildContext::unconfined(&self.root.join(BUILD_FOLDER));
+        Ok(Rustc::new(BuildContext { cancel: Arc::clone(cancel), ..context }, toolchain.clone()))
     }
 
     pub fn check_until(
         &self,
         steps: &[&'static Step],
-        cancel: &AtomicBool,
+        cancel: &Arc<AtomicBool>,
     ) -> Result<Vec<Standing>> {
-        let standings = self.workshop(cancel).and_then(|shop| self.course.check(&shop, steps));
+        let standings = self.rustc(cancel).and_then(|rustc| self.course.check(&rustc, steps));
         standings.context("the checks could not run, which is no fault of your code")
     }
 
     /// Checks the steps while the student waits.
     pub fn check(&self, steps: &[&'static Step]) -> Result<Vec<Standing>> {
         let _notice = Notice::show("Checking...");
-        self.check_until(steps, &AtomicBool::new(false))
+        self.check_until(steps, &Arc::default())
     }
 
     /// Where the named step stands, or else the first step that does not pass.
@@ -115,7 +114,7 @@ pub struct StepArg {
 
 pub fn parse_step(text: &str) -> Result<&'static Step, String> {
     // Completing a name with the Tab key gives `exercises/step2-is-safe/`.
-    text.rsplit(['/', '\\']).find_map(Step::find).ok_or_else(|| {
+    text.rsplit(['/', '\\']).find_map(queens_checks::steps::find).ok_or_else(|| {
         let names = STEPS.iter().map(|step| format!("\n  {}  {}", step.number, step.name));
         format!("there is no such step. The steps are:{}", names.collect::<String>())
     })

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use queens_checks::course::Standing;
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use crate::desk::{Desk, STATE_FOLDER, StepArg};
 use crate::{console, markdown};

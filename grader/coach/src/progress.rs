@@ -5,7 +5,7 @@ use std::fs;
 use queens_checks::course::Standing;
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::{Points, Scheme};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
 
 use crate::desk::Desk;

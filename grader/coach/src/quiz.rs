@@ -3,7 +3,7 @@
 use anyhow::Result;
 use queens_checks::quiz::{self, Question};
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use crate::desk::{Desk, StepArg};
 use crate::{console, markdown};

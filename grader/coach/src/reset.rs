@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use crate::desk::{Desk, STATE_FOLDER, StepArg};
 use crate::{console, hint};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
-use queens_checks::build::Sources;
 use queens_checks::course::Course;
 use queens_checks::report::{Tone, harmless};
+use queens_checks::step::Sources;
 
 use crate::console;
 use crate::desk::{Desk, StepArg};

@@ -1,15 +1,16 @@
 //! `queens submit`: the student's work in one file, and what it earns so far.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::path::Path;
-use std::{io, process};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use queens_checks::course::Standing;
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 use queens_checks::verdict::Verdict;
+use queens_runner::write_atomically;
 
 use crate::console;
 use crate::desk::Desk;
@@ -30,7 +31,8 @@ pub fn run() -> Result<()> {
         files.extend(sources(&desk, step).with_context(unreadable)?);
     }
     let archive = desk.root.join(ARCHIVE);
-    pack(&files, &archive)
+    pack(&files)
+        .and_then(|tar| write_atomically(&archive, &tar))
         .with_context(|| format!("{} could not be written", archive.display()))?;
 
     let mut page = match desk.check(&desk.steps()) {
@@ -100,21 +102,11 @@ fn readmes(exercises: &Path) -> io::Result<Files> {
     Ok(files)
 }
 
-/// Replaces `archive` in one move, so that a failure leaves the last one whole.
-fn pack(files: &Files, archive: &Path) -> io::Result<()> {
-    let partial = archive.with_file_name(format!(".{ARCHIVE}.{}", process::id()));
-    let packed = write_tar(files, &partial).and_then(|()| fs::rename(&partial, archive));
-    if packed.is_err() {
-        let _ = fs::remove_file(partial);
-    }
-    packed
-}
-
 /// The same files always give the same bytes: no time or owner of this machine goes in.
-fn write_tar(files: &Files, path: &Path) -> io::Result<()> {
+fn pack(files: &Files) -> io::Result<Vec<u8>> {
     /// The start of the year 2000. Some tools complain of a time of 0.
     const MODIFIED: u64 = 946_684_800;
-    let mut tar = tar::Builder::new(File::create(path)?);
+    let mut tar = tar::Builder::new(Vec::new());
     for (name, bytes) in files {
         let mut header = tar::Header::new_gnu();
         header.set_entry_type(tar::EntryType::Regular);
@@ -125,5 +117,5 @@ fn write_tar(files: &Files, path: &Path) -> io::Result<()> {
         header.set_mtime(MODIFIED);
         tar.append_data(&mut header, name, bytes.as_slice())?;
     }
-    tar.into_inner()?.sync_all()
+    tar.into_inner()
 }

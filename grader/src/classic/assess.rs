@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use queens_checks::board::Position;
 use queens_checks::drawing::Drawing;
-use queens_checks::judge::{Exam, Wrong};
+use queens_checks::judge::Wrong;
 use queens_checks::mistake::Mistake;
 use queens_checks::search;
-use queens_checks::steps::{Step, classic};
+use queens_checks::step::Step;
+use queens_checks::steps::classic;
 use queens_checks::verdict::{Exhibit, Failure, Judgement, Verdict};
 
 use super::named;
 use super::reader::{self, Reading};
 use super::row::SIZE;
-use super::running::{KEPT_MB, Mishap, Outcome};
+use super::running::{KEPT_MB, Outcome};
 
 const QUOTED_LINES: usize = 12;
 const QUOTED_COLUMNS: usize = 100;
@@ -22,8 +23,8 @@ const QUOTED_COLUMNS: usize = 100;
 pub(super) fn judge(step: &'static Step, file: &str, outcome: &Outcome) -> Judgement {
     let reading = reader::read(&outcome.text);
     let wants_all = classic::wants_all(step);
-    let mut judgement = Exam::new(step, 0).unasked(Verdict::Passed);
-    judgement.has_hung = outcome.mishap.is_some_and(|mishap| mishap != Mishap::Crashed);
+    let mut judgement = step.exam(0).unasked(Verdict::Passed);
+    judgement.has_hung = outcome.crash.is_some_and(|crash| crash.is_slow());
 
     let (failed, mut failure) = if let Err(wrong) = boards(&reading, outcome, wants_all) {
         (0, wrong_boards(wrong, file, outcome))
@@ -103,13 +104,13 @@ fn wrong_boards(wrong: Wrong, file: &str, outcome: &Outcome) -> Failure {
     if outcome.is_cut {
         failure.got.summary += &format!(", in the first {KEPT_MB} MB of a flood of output");
     }
-    if let Some(mishap) = outcome.mishap {
-        failure.got.summary += &format!(". Then the program {mishap}");
-        failure.trap = Some(named(mishap.id(), file));
+    if let Some((what, id)) = outcome.describe_crash() {
+        failure.got.summary += &format!(". Then the program {what}");
+        failure.trap = Some(named(id, file));
     }
     // Where boards are only lacking, the way that the program ended is the reason.
     let is_lack = ["silent", "no-board", "ragged", "stops-at-first", "misses-some"];
-    if outcome.mishap.is_none() || !is_lack.contains(&wrong.symptom) {
+    if outcome.crash.is_none() || !is_lack.contains(&wrong.symptom) {
         failure.mistake = Some(named(wrong.symptom, file));
     }
     if failure.got.drawing.is_none() {

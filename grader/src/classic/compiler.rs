@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use queens_checks::build::Workshop;
 use queens_checks::verdict::CompileError;
-use tempfile::TempDir;
+use queens_runner::{Budget, BuildContext, CompilerFailure, INPUT_FILE, Program, confirm};
 
 use super::{Files, files, running};
 use crate::intake::is_portable;
@@ -63,46 +62,49 @@ impl Cc {
     }
 }
 
-/// A built program, removed when it is dropped.
-pub(super) struct Program(TempDir);
-
-impl Program {
-    pub(super) fn path(&self) -> PathBuf {
-        self.0.path().join(format!("program{EXE_SUFFIX}"))
-    }
-}
-
 /// Builds the program whose `main` is in the file `main`. The inner error is the student's.
 pub(super) fn build(
-    workshop: &Workshop<Cc>,
+    cc: &Cc,
+    context: &BuildContext,
     files: &Files,
     main: &str,
 ) -> io::Result<Result<Program, CompileError>> {
-    let program = Program(workshop.scratch()?);
-    let folder = program.0.path();
+    confirm(|| try_dialects(cc, context, files, main), Result::is_err, || prove(cc, context))
+}
+
+fn try_dialects(
+    cc: &Cc,
+    context: &BuildContext,
+    files: &Files,
+    main: &str,
+) -> io::Result<Result<Program, CompileError>> {
+    let program = Program::new(context)?;
+    let (folder, budget) = (program.folder(), Budget::new(context.limits));
     lay_out(folder, files)?;
     let compile = |dialect: &[&str], helpers: &[&str]| {
-        let mut command = Command::new(&workshop.toolchain.path);
+        let mut command = Command::new(&cc.path);
         command.env("LC_ALL", "C").args(FLAGS).args(dialect);
-        command.arg(format!("-DINPUT_FILE={:?}", running::INPUT_FILE));
+        command.arg(format!("-DINPUT_FILE={INPUT_FILE:?}"));
         // With a folder before it, no name is taken for an option.
         command.args([main].iter().chain(helpers).map(|name| format!("./{name}")));
         command.args(["grader/prelude.c", "-lm", "-o"]).arg(program.path());
-        workshop.compile(command, &workshop.toolchain.own_files()?, folder)
+        context.compile(command, &cc.own_files()?, folder, &budget)
     };
     let helpers = helpers(files, main);
     let mut first_refusal = None;
     for dialect in DIALECTS {
         let mut result = compile(dialect, &[])?;
-        let lacks_a_function = |said: &String| said.to_lowercase().contains("undefined");
+        let lacks_a_function = |failure: &_| matches!(failure, CompilerFailure::Refused(said) if said.to_lowercase().contains("undefined"));
         if !helpers.is_empty() && result.as_ref().is_err_and(lacks_a_function) {
             result = compile(dialect, &helpers)?;
         }
-        let Err(said) = result else { return Ok(Ok(program)) };
-        let is_over_a_limit = said.starts_with("error: compiling");
-        first_refusal.get_or_insert(said);
-        if is_over_a_limit {
-            break;
+        match result {
+            Ok(()) => return Ok(Ok(program)),
+            Err(CompilerFailure::Refused(said)) => _ = first_refusal.get_or_insert(said),
+            Err(CompilerFailure::OverLimit(error)) => {
+                first_refusal.get_or_insert(error.into());
+                break;
+            }
         }
     }
     let said = first_refusal.unwrap_or_default().replace(&*folder.to_string_lossy(), ".");
@@ -110,15 +112,17 @@ pub(super) fn build(
     let message = lines.take(MOST_MESSAGE_LINES).collect::<Vec<_>>().join("\n");
     // All that is left of gcc's note on the options that it lacks.
     let message = message.trim_end_matches("\nAt top level:").into();
-    Ok(Err(CompileError { message, others: 0, trap: None }))
+    Ok(Err(CompileError { message, others: 0, trap: None, location: None }))
 }
 
 /// Fails unless a program of our own builds and runs. It tells a broken machine from broken code.
-pub(super) fn prove(workshop: &Workshop<Cc>) -> io::Result<()> {
+pub(super) fn prove(cc: &Cc, context: &BuildContext) -> io::Result<()> {
+    context.prove_room()?;
     let files = Files::from([("trial.c".into(), include_str!("trial.c").into())]);
-    let built = build(workshop, &files, "trial.c").map_err(|error| broken(&error.to_string()))?;
+    let built =
+        try_dialects(cc, context, &files, "trial.c").map_err(|error| broken(&error.to_string()))?;
     let program = built.map_err(|error| broken(&format!("it refused ours:\n{}", error.message)))?;
-    match running::run(workshop, &program) {
+    match running::run(&program, context.limits) {
         Ok(outcome) if outcome.text == "64" => Ok(()),
         _ => Err(broken("what it built does not run")),
     }

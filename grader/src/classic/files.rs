@@ -1,6 +1,7 @@
 //! Which of a submission's files are the two programs.
 
-use queens_checks::steps::{Assignment, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::Assignment;
 
 use super::Files;
 

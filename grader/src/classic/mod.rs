@@ -10,11 +10,11 @@ mod running;
 use std::collections::BTreeMap;
 use std::io;
 
-use queens_checks::build::Workshop;
-use queens_checks::judge::Exam;
 use queens_checks::mistake::{self, Mistake};
-use queens_checks::steps::{Assignment, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::Assignment;
 use queens_checks::verdict::{Judgement, Verdict};
+use queens_runner::BuildContext;
 
 pub use self::compiler::Cc;
 pub use self::files::Choice;
@@ -24,14 +24,15 @@ use crate::results::{Mark, Marked};
 pub type Files = BTreeMap<String, String>;
 
 pub struct Marker<'a> {
-    workshop: &'a Workshop<'a, Cc>,
+    cc: &'a Cc,
+    context: &'a BuildContext,
 }
 
 impl<'a> Marker<'a> {
     /// Fails unless `cc` works here, so that a broken one gives nobody a zero.
-    pub fn new(workshop: &'a Workshop<'a, Cc>) -> io::Result<Marker<'a>> {
-        compiler::prove(workshop)?;
-        Ok(Marker { workshop })
+    pub fn new(cc: &'a Cc, context: &'a BuildContext) -> io::Result<Marker<'a>> {
+        compiler::prove(cc, context)?;
+        Ok(Marker { cc, context })
     }
 
     /// An error is the grader's or the machine's, and never the student's.
@@ -40,7 +41,7 @@ impl<'a> Marker<'a> {
         for (step, main) in Assignment::C.steps().iter().zip(&choice.programs) {
             let judgement = match main {
                 Some(main) => self.judge(step, files, main, &mut notes)?,
-                None => Exam::new(step, 0).unasked(Verdict::Missing),
+                None => step.exam(0).unasked(Verdict::Missing),
             };
             marks.push(Mark { number: step.number, stand_ins: Vec::new(), judgement });
         }
@@ -54,17 +55,16 @@ impl<'a> Marker<'a> {
         main: &str,
         notes: &mut Vec<String>,
     ) -> io::Result<Judgement> {
-        let program = match compiler::build(self.workshop, files, main)? {
+        let program = match compiler::build(self.cc, self.context, files, main)? {
             Ok(program) => program,
             Err(error) => {
-                compiler::prove(self.workshop)?;
-                return Ok(Exam::new(step, 0).unasked(Verdict::Refused(error)));
+                return Ok(step.exam(0).unasked(Verdict::Refused(error)));
             }
         };
-        let outcome = running::run(self.workshop, &program)?;
+        let outcome = running::run(&program, self.context.limits)?;
         let judgement = assess::judge(step, main, &outcome);
-        if let Some(mishap) = outcome.mishap.filter(|_| judgement.is_perfect()) {
-            notes.push(format!("after its last board, {main} {mishap}, which costs no points"));
+        if let Some((what, _)) = outcome.describe_crash().filter(|_| judgement.is_perfect()) {
+            notes.push(format!("after its last board, {main} {what}, which costs no points"));
         }
         Ok(judgement)
     }

@@ -1,11 +1,9 @@
 //! All that differs between grading the course in Rust and the classic assignment in C.
 
 use std::io;
-use std::path::Path;
 
-use queens_checks::build::{Limits, Toolchain, Workshop};
-use queens_checks::launch::Launcher;
 use queens_checks::steps::{Assignment, STEPS};
+use queens_runner::{BuildContext, Rustc, Toolchain};
 
 use super::cache::Cache;
 use super::marking;
@@ -20,8 +18,8 @@ pub enum Compiler {
 
 /// A compiler, and a place to work with it.
 pub enum Bench<'a> {
-    Rust(Workshop<'a>),
-    C(Workshop<'a, Cc>),
+    Rust(Box<Rustc>),
+    C(&'a Cc, BuildContext),
 }
 
 pub enum Marker<'a> {
@@ -52,10 +50,10 @@ impl Compiler {
         }
     }
 
-    pub fn bench<'a>(&'a self, launcher: &'a dyn Launcher, at: &Path, limits: Limits) -> Bench<'a> {
+    pub fn bench(&self, context: BuildContext) -> Bench<'_> {
         match self {
-            Compiler::Rust(rust) => Bench::Rust(Workshop::new(rust, launcher, at).within(limits)),
-            Compiler::C(cc) => Bench::C(Workshop::new(cc, launcher, at).within(limits)),
+            Compiler::Rust(rust) => Bench::Rust(Rustc::new(context, rust.clone()).into()),
+            Compiler::C(cc) => Bench::C(cc, context),
         }
     }
 }
@@ -63,8 +61,8 @@ impl Compiler {
 impl<'a> Marker<'a> {
     pub fn new(bench: &'a Bench<'a>, seed: u64) -> io::Result<Marker<'a>> {
         match bench {
-            Bench::Rust(workshop) => Ok(Marker::Rust(marking::Marker::new(workshop, seed))),
-            Bench::C(workshop) => classic::Marker::new(workshop).map(Marker::C),
+            Bench::Rust(rustc) => Ok(Marker::Rust(marking::Marker::new(rustc, seed))),
+            Bench::C(cc, context) => classic::Marker::new(cc, context).map(Marker::C),
         }
     }
 

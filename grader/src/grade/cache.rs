@@ -6,11 +6,12 @@ use std::sync::Mutex;
 use std::{fs, io};
 
 use blake3::Hasher;
+use queens_runner::write_atomically;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::embedded;
-use crate::out_folder::{OutFolder, write_atomically};
+use crate::out_folder::OutFolder;
 
 pub struct Cache {
     folder: PathBuf,
@@ -38,16 +39,22 @@ impl Cache {
         input: &impl Serialize,
         work: impl FnOnce() -> io::Result<T>,
     ) -> io::Result<(T, bool)> {
-        let path = self.folder.join(absorb(&mut self.hasher.clone(), input).finalize().to_string());
+        let key = absorb(&mut self.hasher.clone(), input).finalize();
+        let path = self.folder.join(key.to_string());
+        // An entry ends in a hash of the rest, so that any damage shows.
+        let seal = |json: &[u8]| blake3::keyed_hash(key.as_bytes(), json).to_hex();
+        let unsealed = |entry: String| {
+            let (json, hash) = entry.rsplit_once('\n')?;
+            serde_json::from_str(json).ok().filter(|_| *hash == *seal(json.as_bytes()))
+        };
         let fresh = || self.fresh.lock().expect("no panic under this lock");
-        if let Some(stored) =
-            fs::read(&path).ok().and_then(|json| serde_json::from_slice(&json).ok())
-        {
+        if let Some(stored) = fs::read_to_string(&path).ok().and_then(unsealed) {
             return Ok((stored, !fresh().contains(&path)));
         }
         let result = work()?;
         fresh().insert(path.clone());
-        write_atomically(&path, &serde_json::to_vec(&result)?)?;
+        let json = serde_json::to_string(&result)?;
+        write_atomically(&path, format!("{json}\n{}", seal(json.as_bytes())).as_bytes())?;
         Ok((result, false))
     }
 }

@@ -1,67 +1,71 @@
 //! Judges every step of one submission, so that a mistake costs points once.
 
-use std::collections::BTreeMap;
 use std::io;
 
-use queens_checks::build::{Build, Part, Sources, Workshop};
+use queens_checks::build::{Build, Work};
 use queens_checks::judge::Exam;
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::{Step, StepSources};
+use queens_checks::steps::STEPS;
 use queens_checks::verdict::{Judgement, Verdict};
+use queens_runner::{Budget, Rustc};
 
 use crate::embedded;
 use crate::results::Mark;
 
-/// A submission's sources, by step number.
-pub type Steps = BTreeMap<u8, Sources>;
-
 pub struct Marker<'a> {
-    workshop: &'a Workshop<'a>,
+    rustc: &'a Rustc,
     exams: Vec<Exam>,
-    references: Steps,
+    references: StepSources,
 }
 
 impl<'a> Marker<'a> {
-    pub fn new(workshop: &'a Workshop<'a>, seed: u64) -> Marker<'a> {
-        let exams = STEPS.iter().map(|step| Exam::new(step, seed)).collect();
-        let references =
-            STEPS.iter().map(|step| (step.number, embedded::reference(step))).collect();
-        Marker { workshop, exams, references }
+    pub fn new(rustc: &'a Rustc, seed: u64) -> Marker<'a> {
+        let exams = STEPS.iter().map(|step| step.exam(seed)).collect();
+        Marker { rustc, exams, references: embedded::references() }
     }
 
     /// An error is the grader's or the machine's, and never the student's.
-    pub fn mark(&self, steps: &Steps) -> io::Result<Vec<Mark>> {
-        let mut sitting =
-            Sitting { marker: self, steps, builds: BTreeMap::new(), marks: Vec::new() };
-        for exam in &self.exams {
-            let mark = match sitting.unstarted(exam.step) {
+    pub fn mark(&self, steps: &StepSources) -> io::Result<Vec<Mark>> {
+        let unstarted = |step: &Step| {
+            steps.get(&step.number).map_or(Some(Verdict::Missing), |own| step.unstarted(own))
+        };
+        let begun: Vec<&Step> =
+            STEPS.iter().copied().filter(|it| unstarted(it).is_none()).collect();
+        let own = begun.iter().map(|step| (step.number, steps[&step.number].clone())).collect();
+        let work = Work { own: &own, references: Some(&self.references) };
+        let budget = Budget::new(self.rustc.context.limits);
+        let build = Build::new(self.rustc, &budget, work, &begun);
+        let mut grader = SubmissionGrader { build, budget: &budget, own: &own, marks: Vec::new() };
+        for (step, exam) in STEPS.iter().zip(&self.exams) {
+            let mark = match unstarted(step) {
                 Some(verdict) => Mark {
-                    number: exam.step.number,
+                    number: step.number,
                     stand_ins: Vec::new(),
                     judgement: exam.unasked(verdict),
                 },
-                None => sitting.best(exam)?,
+                None => grader.best(step, exam)?,
             };
-            sitting.marks.push(mark);
+            grader.marks.push(mark);
         }
-        Ok(sitting.marks)
+        Ok(grader.marks)
     }
 }
 
-/// One submission being marked.
-struct Sitting<'a> {
-    marker: &'a Marker<'a>,
-    steps: &'a Steps,
-    /// Each build so far, by the started steps that the reference stands in for.
-    builds: BTreeMap<Vec<u8>, Build<'a>>,
+struct SubmissionGrader<'a> {
+    build: Build<'a>,
+    budget: &'a Budget,
+    /// The steps that the student has begun.
+    own: &'a StepSources,
     marks: Vec<Mark>,
 }
 
-impl<'a> Sitting<'a> {
+impl SubmissionGrader<'_> {
     /// The better of the step on the student's own earlier steps, and on the reference's.
-    fn best(&mut self, exam: &Exam) -> io::Result<Mark> {
+    fn best(&self, step: &'static Step, exam: &Exam) -> io::Result<Mark> {
+        self.budget.begin_share();
         let failing: Vec<&Mark> =
-            self.marks.iter().filter(|mark| self.is_doubtful(mark, exam.step)).collect();
-        let used = exam.step.uses(&|step| self.sources(step, &[]));
+            self.marks.iter().filter(|mark| self.is_doubtful(mark, step)).collect();
+        let used = self.uses(step, &[]);
         let matters = |mark: &&Mark| {
             !is_compiled(&mark.judgement) || used.iter().any(|step| step.number == mark.number)
         };
@@ -74,7 +78,7 @@ impl<'a> Sitting<'a> {
 
         let mut attempts: Vec<Mark> = Vec::new();
         while let Some(replaced) = choices.get(attempts.len()).cloned() {
-            let mark = self.attempt(exam, &replaced)?;
+            let mark = self.attempt(step, exam, &replaced)?;
             let more: Vec<Vec<u8>> = match mark.judgement.verdict {
                 Verdict::Passed => return Ok(mark),
                 _ if replaced.is_empty() => Vec::new(),
@@ -93,63 +97,38 @@ impl<'a> Sitting<'a> {
                 }
             }
             attempts.push(mark);
+            if self.budget.is_spent() {
+                break;
+            }
         }
-        Ok(attempts.into_iter().max_by_key(merit).expect("the student's own steps are tried"))
+        Ok(attempts.into_iter().max_by_key(merit).expect("there is a first attempt"))
     }
 
-    fn attempt(&mut self, exam: &Exam, replaced: &[u8]) -> io::Result<Mark> {
-        if !self.builds.contains_key(replaced) {
-            let build = Build::new(self.marker.workshop, &self.parts(replaced))?;
-            self.builds.insert(replaced.into(), build);
-        }
-        let used = exam.step.uses(&|step| self.sources(step, replaced));
-        let matters = |step: &&Step| {
-            replaced.contains(&step.number) || used.iter().any(|u| u.number == step.number)
-        };
-        let stand_ins =
-            exam.step.earlier().filter(|step| self.is_replaced(step, replaced)).filter(matters);
-        Ok(Mark {
-            number: exam.step.number,
-            stand_ins: stand_ins.map(|step| step.number).collect(),
-            judgement: exam.judge(&self.builds[replaced])?,
-        })
+    /// `replaced` are the begun steps that the reference stands in for.
+    fn attempt(&self, step: &'static Step, exam: &Exam, replaced: &[u8]) -> io::Result<Mark> {
+        let (mut stand_ins, used) = (self.stand_ins(step, replaced), self.uses(step, replaced));
+        let judgement = self.build.judge(step, &stand_ins, exam)?;
+        stand_ins.retain(|number| {
+            replaced.contains(number) || used.iter().any(|step| step.number == *number)
+        });
+        Ok(Mark { number: step.number, stand_ins, judgement })
     }
 
-    /// The started steps, and the earlier ones that they are built on.
-    fn parts(&self, replaced: &[u8]) -> Vec<Part<'a>> {
-        let started: Vec<&Step> =
-            STEPS.iter().copied().filter(|step| !self.is_replaced(step, replaced)).collect();
-        let needed =
-            STEPS.iter().filter(|part| started.iter().any(|step| step.is_built_from(part)));
-        let part = |&step| Part {
-            step,
-            sources: self.sources(step, replaced),
-            is_reference: self.is_replaced(step, replaced),
-        };
-        needed.map(part).collect()
+    fn stand_ins(&self, step: &Step, replaced: &[u8]) -> Vec<u8> {
+        let numbers = step.earlier().map(|earlier| earlier.number);
+        numbers.filter(|it| replaced.contains(it) || !self.own.contains_key(it)).collect()
     }
 
-    fn sources(&self, step: &Step, replaced: &[u8]) -> &'a Sources {
-        let steps =
-            if self.is_replaced(step, replaced) { &self.marker.references } else { self.steps };
-        &steps[&step.number]
-    }
-
-    fn is_replaced(&self, step: &Step, replaced: &[u8]) -> bool {
-        replaced.contains(&step.number) || self.unstarted(step).is_some()
+    fn uses(&self, step: &Step, replaced: &[u8]) -> Vec<&'static Step> {
+        let stand_ins = self.stand_ins(step, replaced);
+        step.uses(&|part| self.build.sources(part, &stand_ins))
     }
 
     /// Whether the mark is of a step that the student wrote, that `step` may use, and that fails.
     fn is_doubtful(&self, mark: &Mark, step: &Step) -> bool {
-        let is_written =
-            |earlier: &Step| earlier.number == mark.number && self.unstarted(earlier).is_none();
-        !mark.judgement.is_perfect() && step.earlier().any(is_written)
-    }
-
-    fn unstarted(&self, step: &Step) -> Option<Verdict> {
-        self.steps
-            .get(&step.number)
-            .map_or(Some(Verdict::Missing), |sources| step.unstarted(sources))
+        !mark.judgement.is_perfect()
+            && self.own.contains_key(&mark.number)
+            && step.earlier().any(|earlier| earlier.number == mark.number)
     }
 }
 

@@ -9,18 +9,19 @@ mod work_folder;
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{env, thread};
 
 use anyhow::Result;
-use queens_checks::launch::{Launcher, Unconfined};
 use queens_checks::scheme::Scheme;
+use queens_runner::{BuildContext, Launcher, Unconfined};
 
 use self::assignment::{Bench, Compiler, Marker};
 pub(crate) use self::cache::Cache;
-pub(crate) use self::marking::Steps;
 pub(crate) use self::progress::Progress;
 use self::work_folder::WorkFolder;
+pub(crate) use self::work_folder::check_temporary_folder;
 use crate::intake::{self, Roster, Student, Submission};
 use crate::out_folder::OutFolder;
 use crate::race::Race;
@@ -65,10 +66,11 @@ pub fn run(request: &Request) -> Result<Run> {
 pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Result<Run> {
     let Request { rubric, confinement, .. } = request;
     let toolchain = Compiler::find(rubric.assignment())?;
-    let launcher: Box<dyn Launcher> = match confinement {
-        Confinement::Sandbox => Box::new(Sandbox::detect()?),
-        Confinement::SeparateUser => Box::new(Sandbox::separate_user(&env::temp_dir())?),
-        Confinement::None => Box::new(Unconfined),
+    check_temporary_folder()?;
+    let launcher: Arc<dyn Launcher> = match confinement {
+        Confinement::Sandbox => Arc::new(Sandbox::detect()?),
+        Confinement::SeparateUser => Arc::new(Sandbox::separate_user(&env::temp_dir())?),
+        Confinement::None => Arc::new(Unconfined),
     };
     let roster = list()?;
     let mut warnings = rubric.warnings_for(roster.students())?;
@@ -76,7 +78,12 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
 
     let out = OutFolder::open(&request.out)?;
     let work = WorkFolder::new(&out)?;
-    let bench = toolchain.bench(&*launcher, work.path(), rubric.limits());
+    let bench = toolchain.bench(BuildContext {
+        launcher,
+        limits: rubric.limits(),
+        cancel: Arc::default(),
+        folder: work.path().into(),
+    });
     let scheme = rubric.scheme();
     let mut results = Results {
         format: results::FORMAT,
@@ -121,8 +128,8 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         write_feedback(&row, &submission)?;
         Ok(row)
     })?;
-    if let Bench::Rust(workshop) = &bench {
-        let race = Race::new(workshop, &grader.cache, rubric.seed());
+    if let Bench::Rust(rustc) = &bench {
+        let race = Race::new(rustc, &grader.cache, rubric.seed());
         warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
     }
     results.students = rows;
@@ -189,7 +196,7 @@ impl Grader<'_> {
 }
 
 fn columns(scheme: &Scheme) -> Vec<StepColumn> {
-    let column = |step: &&queens_checks::steps::Step| {
+    let column = |step: &&queens_checks::step::Step| {
         let worth = scheme.worth(step);
         StepColumn {
             number: step.number,

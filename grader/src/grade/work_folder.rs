@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::out_folder::OutFolder;
 
@@ -13,7 +13,10 @@ pub struct WorkFolder(PathBuf);
 
 impl WorkFolder {
     pub fn new(out: &OutFolder) -> Result<WorkFolder> {
-        let name = blake3::keyed_hash(out.identity().as_bytes(), b"work").to_hex();
+        // Two folders can be made in one tick of the clock, but no two have one path.
+        let place = out.path().canonicalize()?;
+        let place = place.as_os_str().as_encoded_bytes();
+        let name = blake3::keyed_hash(out.identity().as_bytes(), place).to_hex();
         let path = env::temp_dir().join(format!("queens-{}", &name[..16]));
         let _ = fs::remove_dir_all(&path);
         let builder = &mut fs::DirBuilder::new();
@@ -34,4 +37,20 @@ impl Drop for WorkFolder {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(&self.0);
     }
+}
+
+/// Refuses a temporary folder in which no program can be built or run.
+pub fn check_temporary_folder() -> Result<()> {
+    let folder = env::temp_dir();
+    let fault = |what: &str| {
+        format!("the temporary folder {} {what}. Set TMPDIR to another one", folder.display())
+    };
+    ensure!(folder.is_dir(), fault("does not exist"));
+    tempfile::tempdir().with_context(|| fault("cannot be written to"))?;
+    #[cfg(target_os = "linux")]
+    ensure!(
+        !rustix::fs::statvfs(&folder)?.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC),
+        fault("is mounted noexec, so no program can run in it")
+    );
+    Ok(())
 }

@@ -14,9 +14,9 @@ use self::metadata::Metadata;
 pub use self::package::write_zip;
 use crate::grade::{self, Confinement, Request};
 use crate::intake::Roster;
-use crate::out_folder::write_atomically;
 use crate::rubric::Rubric;
 use crate::sandbox::Sandbox;
+use queens_runner::write_atomically;
 
 /// The rubric's name in the zip.
 const RUBRIC: &str = "rubric.toml";

@@ -12,8 +12,8 @@ use zip::write::SimpleFileOptions;
 
 use super::RUBRIC;
 use crate::embedded;
-use crate::out_folder::write_atomically;
 use crate::rubric::Rubric;
+use queens_runner::write_atomically;
 
 /// Writes the zip, and says what to do with it.
 pub fn write_zip(path: &Path, rubric_file: Option<&Path>) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use queens_checks::report::harmless;
 use queens_checks::scheme::Scheme;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 use serde_json::{Value, json};
 
 use crate::intake::Submission;

@@ -11,7 +11,7 @@ use crate::embedded;
 pub(super) fn without_tests(manifest: &str) -> Result<String> {
     let mut manifest: Table = manifest.parse()?;
     let strip = |table: &mut Table| {
-        table.retain(|key, _| !["dev-dependencies", "test", "bench"].contains(&key))
+        table.retain(|key, _| !["dev-dependencies", "test", "bench", "example"].contains(&key))
     };
     if let Some(Value::Table(platforms)) = manifest.get_mut("target") {
         platforms.iter_mut().filter_map(|(_, platform)| platform.as_table_mut()).for_each(strip);

@@ -7,13 +7,14 @@ use std::process::Command;
 
 use anyhow::Result;
 use queens_checks::scheme::{self, Scheme};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 
 use crate::embedded;
 use crate::new_folder::{self, Files};
 
 /// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
-const TOOLS: [&str; 3] = ["grader/checks", "grader/coach", "grader/engine"];
+const TOOLS: [&str; 4] = ["grader/checks", "grader/coach", "grader/engine", "grader/runner"];
 const PRIVATE_DOCS: [&str; 2] = ["instructor/", "maintainer/"];
 /// The book's contents end here for students.
 const PRIVATE_PART: &str = "# For instructors";
@@ -42,11 +43,12 @@ pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
         }));
     }
     for tool in TOOLS {
-        let sources = format!("{tool}/src/");
-        files.extend(
-            embedded::below(&sources)
-                .map(|(path, bytes)| (format!("{sources}{path}"), bytes.into())),
-        );
+        for sources in [format!("{tool}/src/"), format!("{tool}/probe/")] {
+            files.extend(
+                embedded::below(&sources)
+                    .map(|(path, bytes)| (format!("{sources}{path}"), bytes.into())),
+            );
+        }
         let manifest = format!("{tool}/Cargo.toml");
         files.insert(manifest.clone(), manifests::without_tests(embedded::text(&manifest))?.into());
     }
@@ -58,12 +60,12 @@ pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
     files.insert("README.md".into(), readme(scheme).into());
     files.insert(scheme::FILE.into(), scheme.to_string().into());
     files.insert("Cargo.toml".into(), manifests::workspace(scheme)?.into());
-    new_folder::write(folder, &files)?;
-
     // The whole lock file pins the same versions, so failing to cut it down does no harm.
-    let mut prune = Command::new("cargo");
-    let _ = prune.args(["update", "--workspace", "--offline"]).current_dir(folder).output();
-    Ok(())
+    let prune = |staged: &Path| {
+        let mut cargo = Command::new("cargo");
+        let _ = cargo.args(["update", "--workspace", "--offline"]).current_dir(staged).output();
+    };
+    new_folder::write(folder, &files, prune)
 }
 
 /// A starter file in which the examples that rest on a bonus step run only on request.

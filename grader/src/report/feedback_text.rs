@@ -2,7 +2,7 @@
 
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::Scheme;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use super::Feedback;
 use crate::results::{Mark, Status};

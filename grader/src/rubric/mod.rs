@@ -10,9 +10,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
-use queens_checks::build::Limits;
 use queens_checks::scheme::{Points, Scheme, Worth};
-use queens_checks::steps::{Assignment, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::Assignment;
+use queens_runner::Limits;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use queens_checks::launch::{Grant, Launcher};
+use queens_runner::{Grant, Launcher};
 
 use super::Unavailable;
 

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use queens_checks::steps::Step;
 use queens_grader::embedded;
 use queens_grader::results::{Results, Row};
 use queens_grader::sandbox::Sandbox;
@@ -15,7 +14,7 @@ use tempfile::TempDir;
 pub struct Class(TempDir);
 
 pub fn reference(step: u8) -> String {
-    embedded::reference(Step::numbered(step).unwrap())["lib.rs"].clone()
+    embedded::reference(queens_checks::steps::numbered(step).unwrap())["lib.rs"].clone()
 }
 
 /// The reference of a step with one piece of text replaced.
@@ -48,8 +47,10 @@ impl Class {
     pub fn submit(&self, student: &str, last: u8, own: &[(u8, String)]) {
         for number in 1..=last {
             let text = own.iter().find(|(step, _)| *step == number).map(|(_, text)| text.clone());
-            let path =
-                format!("class/{student}/{}/src/lib.rs", Step::numbered(number).unwrap().name);
+            let path = format!(
+                "class/{student}/{}/src/lib.rs",
+                queens_checks::steps::numbered(number).unwrap().name
+            );
             self.write(&path, text.unwrap_or_else(|| reference(number)));
         }
     }

@@ -11,8 +11,8 @@ use std::process::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 use pretty_assertions::assert_eq;
-use queens_checks::build::Toolchain;
 use queens_grader::sandbox::Sandbox;
+use queens_runner::Toolchain;
 use serde_json::{Value, json};
 
 use crate::class::{Class, edited, reference};

@@ -75,6 +75,47 @@ fn a_handout_overwrites_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
+fn an_interrupted_handout_is_finished_by_the_next() {
+    let class = Class::new();
+    // The system kills a program at its first file over this size.
+    let limited = format!("ulimit -f 1; exec {:?} handout course", class.program().get_program());
+    let interrupt = || {
+        Command::new("sh")
+            .args(["-c", &limited])
+            .current_dir(class.path(""))
+            .assert()
+            .interrupted();
+    };
+    interrupt();
+    class.write("course/LICENSE", embedded::text("LICENSE"));
+    class.write("course/README.md", "mine");
+    hand_out(&class).code(1).stderr(contains("not an empty folder"));
+    assert_eq!(class.read("course/README.md"), "mine");
+
+    fs::remove_dir_all(class.path("course")).unwrap();
+    interrupt();
+    class.write("course/LICENSE", embedded::text("LICENSE"));
+    hand_out(&class).success();
+    assert!(class.path("course/Cargo.toml").exists());
+    assert!(!class.path("course/.queens-unfinished").exists());
+}
+
+#[test]
+fn every_source_of_the_tools_is_shipped() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let is_source = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ending == "rs")
+            && path.iter().any(|part| part == "src")
+    };
+    let is_listed =
+        |path: &PathBuf| embedded::FILES.iter().any(|(listed, _)| root.join(listed) == *path);
+    let sources = files(&root.join("grader")).into_iter().filter(is_source);
+    let unlisted: Vec<PathBuf> = sources.filter(|path| !is_listed(path)).collect();
+    assert!(unlisted.is_empty(), "add these to shipped.txt: {unlisted:#?}");
+}
+
+#[test]
 fn a_student_solves_a_handout_submits_and_gets_the_score_they_were_shown() {
     let class = Class::new();
     hand_out(&class).success();

@@ -1,7 +1,7 @@
 //! Student code can write anything to the answer channel.
 
 use fastrand::Rng;
-use queens_checks::run::wire::Message;
+use queens_runner::Message;
 
 fn spelt(text: &str) -> String {
     text.bytes().fold(text.len().to_string(), |numbers, byte| format!("{numbers} {byte}"))
@@ -29,7 +29,7 @@ fn an_answer_reads_back_as_it_was_written() {
 fn a_damaged_line_is_refused_or_read_and_never_panics() {
     let whole = format!("panic {} 7 {} 0", spelt("src\\lib.rs"), spelt("é"));
     let Some(Message::Panic(panic)) = Message::parse(whole.as_bytes()) else { panic!() };
-    assert_eq!((panic.place.to_string(), &*panic.message), ("src/lib.rs:7".into(), "é"));
+    assert_eq!((panic.location.to_string(), &*panic.message), ("src/lib.rs:7".into(), "é"));
 
     let pieces: [&[u8]; 8] =
         [b"", b" ", b"-1", b"256", b"18446744073709551615", b"\xff", b"\0", b"answer "];

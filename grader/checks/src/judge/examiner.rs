@@ -1,12 +1,35 @@
 //! Asks cases, and holds each reply to its case.
 
 use std::io;
+use std::time::Duration;
 
-use super::{Case, Wrong};
-use crate::run::{Answer, Crash, Interview, Panic, Printed, Question, Reply};
+use queens_runner::{
+    Answer, ChildSession, Crash, Forbidden, Location, Panic, Printed, Question, Reply,
+};
+
+use super::case::{Case, QUICK, Wrong};
 
 /// A survey gives up after this many crashes: each costs a new process.
 const MOST_CRASHES: usize = 12;
+/// A case's limit is this many times what the slowest right style needs.
+const ROOM: u32 = 5;
+/// A call that is sure to run long gets this part of its limit.
+const HOPELESS: u32 = 20;
+
+/// The code being judged.
+pub trait Subject {
+    /// Starts it afresh on these questions.
+    fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'_>>;
+
+    /// The student's line behind a panic: in this step if it can be found, and never in the
+    /// reference.
+    fn locate(
+        &self,
+        panic: Panic,
+        question: Question,
+        limit: Duration,
+    ) -> io::Result<Option<Location>>;
+}
 
 /// A reply, and what is wrong with it.
 #[derive(Clone, Debug)]
@@ -14,6 +37,7 @@ pub struct Outcome {
     pub reply: Reply,
     pub wrong: Option<Wrong>,
     pub(super) printed: Printed,
+    pub(super) refused: Option<Forbidden>,
 }
 
 impl Outcome {
@@ -25,7 +49,7 @@ impl Outcome {
                 None => reply = Reply::Crash(Crash::Garbled),
             }
         }
-        Outcome { reply, wrong, printed: Printed::default() }
+        Outcome { reply, wrong, printed: Printed::default(), refused: None }
     }
 
     /// The kind of failure, or nothing for a right answer.
@@ -49,6 +73,12 @@ impl Outcome {
         matches!(self.reply, Reply::Crash(crash) if crash.is_slow())
     }
 
+    /// Whether the call gave no answer for being refused something, or had no time left to run in.
+    pub(super) fn breaks_a_rule(&self) -> bool {
+        self.refused.is_some() && self.answer().is_none()
+            || self.reply == Reply::Crash(Crash::OverBudget)
+    }
+
     pub(super) fn todo(&self) -> Option<&Panic> {
         if let Reply::Panic(panic) = &self.reply {
             Some(panic).filter(|p| p.is_todo())
@@ -59,17 +89,22 @@ impl Outcome {
 }
 
 pub struct Examiner<'a> {
-    pub(super) interview: Interview<'a>,
+    pub(super) subject: &'a dyn Subject,
+    has_hung: bool,
+    /// The questions that used up a limit in a fresh process. None is asked again.
+    hangs: Vec<(Question, Outcome)>,
+    /// Whether each question that was put on trial got its reply as soon as a right style's would.
+    trials: Vec<(Question, bool)>,
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(interview: Interview<'a>) -> Examiner<'a> {
-        Examiner { interview }
+    pub(super) fn new(subject: &'a dyn Subject) -> Examiner<'a> {
+        Examiner { subject, has_hung: false, hangs: Vec::new(), trials: Vec::new() }
     }
 
     /// Whether any question so far has used up a limit.
     pub fn has_hung(&self) -> bool {
-        self.interview.has_hung()
+        self.has_hung
     }
 
     /// The outcome of each case, or nothing if the code hangs or crashes too often to tell.
@@ -77,19 +112,13 @@ impl<'a> Examiner<'a> {
         let mut outcomes = Vec::new();
         for _ in 0..MOST_CRASHES {
             let rest: Vec<&C> = cases[outcomes.len()..].iter().collect();
-            let mut round = self.interview.begin(&questions(&rest))?;
-            for case in rest {
-                let outcome = Outcome::of(case, round.next_reply(case.limit())?);
-                if outcome.is_slow() {
-                    return Ok(None);
-                }
-                let crashed = matches!(outcome.reply, Reply::Crash(_));
-                outcomes.push(outcome);
-                if crashed {
-                    break;
-                }
-            }
-            if outcomes.len() == cases.len() {
+            let crash = self.until(&rest, |outcome| {
+                outcomes.push(outcome.clone());
+                false
+            })?;
+            if crash.is_some_and(|(_, outcome)| outcome.is_slow()) {
+                return Ok(None);
+            } else if outcomes.len() == cases.len() {
                 return Ok(Some(outcomes));
             }
         }
@@ -112,19 +141,59 @@ impl<'a> Examiner<'a> {
     pub(super) fn until<C: Case>(
         &mut self,
         cases: &[&C],
-        pick: impl Fn(&Outcome) -> bool,
+        mut pick: impl FnMut(&Outcome) -> bool,
     ) -> io::Result<Option<(usize, Outcome)>> {
-        let mut round = self.interview.begin(&questions(cases))?;
-        for (position, &case) in cases.iter().enumerate() {
-            let outcome = Outcome::of(case, round.next_reply(case.limit())?);
+        let questions: Vec<Question> = cases.iter().map(|case| case.question()).collect();
+        let known =
+            (0..).zip(&questions).find_map(|(at, it)| Some((at, self.hang_on(it)?.clone())));
+        let asked = known.as_ref().map_or(cases.len(), |(position, _)| *position);
+        if asked == 0 {
+            return Ok(known);
+        }
+        let mut session = self.subject.start(&questions[..asked])?;
+        for (position, &case) in cases[..asked].iter().enumerate() {
+            let outcome = Outcome::of(case, session.next_reply(self.limit(case)?)?);
             if pick(&outcome) || matches!(outcome.reply, Reply::Crash(_)) {
-                return Ok(Some((position, Outcome { printed: round.printed(), ..outcome })));
+                let refused = session.refused;
+                let outcome = Outcome { printed: session.printed()?, refused, ..outcome };
+                self.has_hung |= outcome.is_slow();
+                if outcome.is_slow() && position == 0 {
+                    self.hangs.push((case.question(), outcome.clone()));
+                }
+                return Ok(Some((position, outcome)));
             }
         }
-        Ok(None)
+        Ok(known)
     }
-}
 
-fn questions<C: Case>(cases: &[&C]) -> Vec<Question> {
-    cases.iter().map(|case| case.question()).collect()
+    fn hang_on(&self, question: &Question) -> Option<&Outcome> {
+        self.hangs.iter().find(|(hung, _)| hung == question).map(|(_, outcome)| outcome)
+    }
+
+    /// A hang on one board says nothing of another, so each call gets its whole limit. The one
+    /// exception spares the longest waits: code that has hung, and that is too slow to be right on
+    /// both of the next simpler cases, will not finish this one.
+    fn limit(&mut self, case: &impl Case) -> io::Result<Duration> {
+        let limit = case.limit();
+        if !self.has_hung || limit <= QUICK {
+            return Ok(limit);
+        }
+        let simpler = case.simpler();
+        let Some([second, first]) = simpler.last_chunk() else { return Ok(limit) };
+        let is_hopeless = !self.is_quick_on(second)? && !self.is_quick_on(first)?;
+        Ok(if is_hopeless { QUICK.max(limit / HOPELESS) } else { limit })
+    }
+
+    fn is_quick_on(&mut self, case: &impl Case) -> io::Result<bool> {
+        let question = case.question();
+        if let Some(&(_, is_quick)) = self.trials.iter().find(|(tried, _)| *tried == question) {
+            return Ok(is_quick);
+        }
+        let is_quick = self.hang_on(&question).is_none() && {
+            let reply = self.subject.start(&[case.question()])?.next_reply(case.limit() / ROOM)?;
+            !matches!(reply, Reply::Crash(crash) if crash.is_slow())
+        };
+        self.trials.push((question, is_quick));
+        Ok(is_quick)
+    }
 }

@@ -2,24 +2,46 @@
 
 use std::io;
 
-use super::{Case, Evidence, Examiner, Outcome};
+use queens_runner::{Crash, Reply};
+
+use super::case::{Case, Finding};
+use super::examiner::{Examiner, Outcome};
 use crate::mistake;
-use crate::run::{Crash, Panic, Reply};
-use crate::verdict::{Failure, Place, Verdict};
+use crate::verdict::{Failure, Verdict};
 
 const MOST_SHRINKS: usize = 60;
 const MOST_PRINTED_LINES: usize = 12;
 
+/// How a step's mistakes are named.
+pub struct Diagnosis<C> {
+    /// The catalogue that [`mistake::named`] reads.
+    pub mistakes: &'static str,
+    /// Finds the mistake behind a failed case, asking more questions if it needs to. A wrong
+    /// diagnosis is worse than none.
+    pub find: fn(&C, &mut Examiner) -> io::Result<Option<Finding<C>>>,
+}
+
+/// A failed case, with the cases before it in its process if it fails only after them.
+pub(super) struct Evidence<'a, C> {
+    pub case: &'a C,
+    pub outcome: Outcome,
+    pub after: Vec<&'a C>,
+}
+
 pub(super) fn explain<C: Case>(
     examiner: &mut Examiner,
+    diagnosis: &Diagnosis<C>,
     evidence: Evidence<C>,
     check: &str,
 ) -> io::Result<Verdict> {
     if let Some(todo) = evidence.outcome.todo() {
-        return Ok(Verdict::Unwritten { todo: Some(todo.place.clone()) });
+        return Ok(Verdict::Unwritten { todo: Some(todo.location.clone()) });
     }
-    let failure = if evidence.after.is_empty() {
-        explain_alone(examiner, evidence.case.clone(), evidence.outcome)?
+    let failure = if evidence.outcome.breaks_a_rule() {
+        // Until that is mended, the answers say nothing of the search.
+        describe(examiner, evidence.case, evidence.outcome)?
+    } else if evidence.after.is_empty() {
+        explain_alone(examiner, diagnosis, evidence.case.clone(), evidence.outcome)?
     } else {
         explain_sequence(examiner, evidence)?
     };
@@ -28,16 +50,16 @@ pub(super) fn explain<C: Case>(
 
 fn explain_alone<C: Case>(
     examiner: &mut Examiner,
+    diagnosis: &Diagnosis<C>,
     case: C,
     outcome: Outcome,
 ) -> io::Result<Failure> {
     let (mut shown, mut named) = ((case, outcome), None);
-    if let Some(finding) = shown.0.diagnose(examiner)? {
+    if let Some(finding) = (diagnosis.find)(&shown.0, examiner)? {
         let is_same = finding.witness.question() == shown.0.question();
         let outcome = if is_same { shown.1.clone() } else { examiner.alone(&finding.witness)? };
         if !outcome.is_right() {
-            let catalogue = examiner.interview.step().mistakes;
-            named = Some(mistake::named(catalogue, finding.id, &finding.detail));
+            named = Some(mistake::named(diagnosis.mistakes, finding.id, &finding.detail));
             shown = (finding.witness, outcome);
         }
     }
@@ -73,7 +95,7 @@ fn shrink<C: Case>(examiner: &mut Examiner, original: (C, Outcome)) -> io::Resul
         return Ok(original);
     }
     let is_alike = |outcome: &Outcome| match (&outcome.reply, &original.1.reply) {
-        (Reply::Panic(one), Reply::Panic(other)) => one.place == other.place,
+        (Reply::Panic(one), Reply::Panic(other)) => one.location == other.location,
         (Reply::Crash(one), Reply::Crash(other)) => one == other,
         _ => outcome.symptom() == original.1.symptom(),
     };
@@ -99,24 +121,15 @@ fn describe<C: Case>(examiner: &Examiner, case: &C, outcome: Outcome) -> io::Res
         Reply::Panic(panic) => {
             failure.got.summary = format!("a panic: {}", panic.message);
             failure.trap = mistake::in_panic(&panic.message);
-            failure.place = own_place(examiner, case, panic)?;
+            failure.location = examiner.subject.locate(panic, case.question(), case.limit())?;
         }
         Reply::Crash(crash) => {
             let (summary, trap) = mistake::in_crash(crash);
             (failure.got.summary, failure.trap) = (summary, Some(trap));
         }
     }
+    failure.trap = outcome.refused.map(mistake::in_refusal).or(failure.trap);
     Ok(failure)
-}
-
-/// The student's line behind a panic: in this step if it can be found, and never in the reference.
-fn own_place<C: Case>(examiner: &Examiner, case: &C, panic: Panic) -> io::Result<Option<Place>> {
-    let interview = &examiner.interview;
-    if panic.place.file.starts_with(&interview.step().source_folder()) {
-        return Ok(Some(panic.place));
-    }
-    let traced = interview.trace(case.question(), case.limit())?;
-    Ok(traced.or(Some(panic.place).filter(|place| place.file.starts_with("exercises/"))))
 }
 
 fn printed(outcome: &Outcome) -> String {

@@ -7,7 +7,7 @@ use std::path::MAIN_SEPARATOR_STR;
 pub use self::page::{Block, Page, Tone, harmless, harmless_lines};
 use crate::course::Standing;
 use crate::scheme::Scheme;
-use crate::steps::Step;
+use crate::step::Step;
 use crate::verdict::{CompileError, Failure, Judgement, Verdict};
 
 /// The width that feedback is wrapped to where no terminal says otherwise.
@@ -136,7 +136,7 @@ fn compile_error(page: &mut Page, error: &CompileError) {
 }
 
 fn failure(page: &mut Page, failure: &Failure) {
-    let Failure { mistake, exhibit, got, trap, place, printed, .. } = failure;
+    let Failure { mistake, exhibit, got, trap, location, printed, .. } = failure;
     if let Some(mistake) = mistake {
         page.say(Tone::Diagnosis, &mistake.message);
         page.gap();
@@ -147,8 +147,8 @@ fn failure(page: &mut Page, failure: &Failure) {
     }
     page.fact("Expected:", &exhibit.expected);
     page.fact("Got:", &got.summary);
-    if let Some(place) = place {
-        page.fact("At:", &place.to_string());
+    if let Some(location) = location {
+        page.fact("At:", &location.to_string());
     }
     if let Some(drawing) = &got.drawing {
         page.board(drawing);

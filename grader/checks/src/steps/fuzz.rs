@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use crate::judge::Case;
-use crate::run::Answer;
-use crate::run::wire::Message;
+use queens_runner::Answer;
+use queens_runner::Message;
 
 pub(super) fn answer(numbers: impl IntoIterator<Item = usize>) -> Answer {
     let line = numbers.into_iter().fold("answer".into(), |line: String, n| format!("{line} {n}"));

@@ -6,14 +6,17 @@ use queens_checks::board::Square;
 use queens_checks::drawing::Drawing;
 use queens_checks::report::{Page, WIDTH};
 use queens_checks::verdict::CompileError;
+use queens_runner::Diagnostic;
 
 fn refusal_of(code: &str) -> CompileError {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("lib.rs"), code).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "-Awarnings", "lib.rs"]);
+    rustc.arg("--error-format=json");
     let output = rustc.current_dir(&folder).output().unwrap();
-    CompileError::new(&String::from_utf8_lossy(&output.stderr), false)
+    let errors = Diagnostic::errors_in(&String::from_utf8_lossy(&output.stderr), folder.path());
+    queens_checks::compile_error::describe(&errors, false)
 }
 
 #[test]

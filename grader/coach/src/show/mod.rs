@@ -14,13 +14,14 @@ mod view;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use queens_checks::board::{Position, Square};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 pub use self::player::Exit;
 use crate::console;
@@ -64,7 +65,7 @@ pub fn run(args: Args) -> Result<()> {
         if is_live {
             return play_mine(&mut Screen::open()?, &desk, step, &given).map(drop);
         }
-        mine::replay(&desk, step, &given, &AtomicBool::new(false))?
+        mine::replay(&desk, step, &given, &Arc::default())?
     } else {
         classic::replay(&given)
     };
@@ -88,7 +89,7 @@ pub fn play_mine(
     step: &'static Step,
     given: &Position,
 ) -> Result<Exit> {
-    let cancel = AtomicBool::new(false);
+    let cancel = Arc::new(AtomicBool::new(false));
     let waiting = [Line::new(format!("Recording your step {}...", step.number), style::DIM)];
     let (exit, replay) = thread::scope(|scope| {
         let recording = scope.spawn(|| mine::replay(desk, step, given, &cancel));
@@ -114,7 +115,7 @@ pub fn play_mine(
 }
 
 fn parse_step(text: &str) -> Result<&'static Step, &'static str> {
-    Step::find(text)
+    queens_checks::steps::find(text)
         .filter(|step| matches!(step.number, 3 | 4))
         .ok_or("only steps 3 and 4 have a search to show")
 }

@@ -13,7 +13,7 @@ use std::thread;
 
 use anyhow::Result;
 use queens_checks::course::Standing;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use self::saves::Snapshot;
 use self::session::Session;

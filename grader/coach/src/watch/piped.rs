@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::Step;
 
 use super::{Event, Session};
 use crate::{console, hint};
@@ -31,7 +30,7 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
                     None => print(session.page())?,
                 },
                 "n" => session.choose(None),
-                _ => match Step::find(&key) {
+                _ => match queens_checks::steps::find(&key) {
                     Some(step) => session.choose(Some(step)),
                     None => print(console::paragraph(Tone::Prose, KEYS))?,
                 },

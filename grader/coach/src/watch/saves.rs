@@ -6,8 +6,9 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::Scope;
 use std::time::{Duration, Instant, SystemTime};
 
-use queens_checks::build::Sources;
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Sources;
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 
 use super::Event;
 use crate::desk::Desk;

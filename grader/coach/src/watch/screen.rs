@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use queens_checks::report::{Page, Tone};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use super::view::{self, Scroll};
 use super::{Event, Session};
@@ -112,7 +112,7 @@ impl Watch<'_, '_> {
             Key::Char('z') => self.open(Pane::Question(Quiz::new(step)?)),
             Key::Char('n') | Key::Enter => self.choose(None),
             Key::Char(digit) => {
-                if let Some(step) = Step::find(&digit.to_string()) {
+                if let Some(step) = queens_checks::steps::find(&digit.to_string()) {
                     self.choose(Some(step));
                 }
             }

@@ -11,7 +11,8 @@ use queens_checks::board::Position;
 use queens_checks::course::Standing;
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::Points;
-use queens_checks::steps::{Step, solver_case};
+use queens_checks::step::Step;
+use queens_checks::steps::solver_case;
 use queens_checks::verdict::Verdict;
 
 use super::Event;
@@ -176,7 +177,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     fn note_save(&mut self, saved: &[&'static Step]) {
-        let affected = self.steps.iter().filter(|step| saved.iter().any(|s| step.is_built_from(s)));
+        let affected = self.steps.iter().filter(|step| step.chain().any(|it| saved.contains(&it)));
         self.stale.extend(affected.map(|step| step.number));
         self.saved = saved.iter().find(|step| self.is_shown(step)).or(saved.first()).copied();
         self.check_next();

@@ -2,7 +2,7 @@
 
 use queens_checks::report::Page;
 use queens_checks::scheme::Points;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 
 use super::Session;
 use crate::console;

@@ -83,3 +83,17 @@ fn a_failed_write_is_an_error_and_leaves_nothing_behind() {
     student.queens(&["submit"]).assert().failure().stderr(contains("could not be written"));
     assert_eq!(files(), before);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_keeps_the_last_archive_and_blocks_no_later_one() {
+    let student = Student::after_step(0);
+    student.write("PA0.tar", "the last one");
+    // The system kills a program at its first file over this size.
+    let limited = format!("ulimit -f 1; exec {:?} submit", crate::support::PROGRAM);
+    let mut shell = assert_cmd::Command::new("sh");
+    shell.args(["-c", &limited]).current_dir(student.path("")).assert().interrupted();
+    assert_eq!(student.read("PA0.tar"), "the last one");
+    student.hears(&["submit"]);
+    assert_eq!(packed(&student).len(), STEPS.len());
+}

@@ -3,7 +3,7 @@
 use askama::Template;
 use queens_checks::report::{self, harmless};
 use queens_checks::scheme::Points;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 use queens_checks::verdict::{CheckResult, Judgement};
 
 use super::blocks::{self, Block};

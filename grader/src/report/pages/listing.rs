@@ -2,7 +2,8 @@
 
 use queens_checks::report::harmless;
 use queens_checks::steps::STEPS;
-use queens_checks::verdict::{Place, Verdict};
+use queens_checks::verdict::Verdict;
+use queens_runner::Location;
 
 use super::highlight::{self, Language, Line};
 use crate::report::Feedback;
@@ -78,16 +79,11 @@ impl File {
     }
 }
 
-fn mark(verdict: &Verdict) -> Option<(Place, &'static str)> {
+fn mark(verdict: &Verdict) -> Option<(Location, &'static str)> {
     match verdict {
-        Verdict::Failed(failure) => Some((failure.place.clone()?, "panicked here")),
+        Verdict::Failed(failure) => Some((failure.location.clone()?, "panicked here")),
         Verdict::Unwritten { todo } => Some((todo.clone()?, "not written yet")),
-        Verdict::Refused(error) => {
-            let (_, arrow) = error.message.split_once("--> ")?;
-            let mut parts = arrow.split(':');
-            let place = Place { file: parts.next()?.into(), line: parts.next()?.parse().ok()? };
-            Some((place, "first compile error"))
-        }
+        Verdict::Refused(error) => Some((error.location.clone()?, "first compile error")),
         _ => None,
     }
 }

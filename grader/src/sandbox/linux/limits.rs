@@ -3,26 +3,27 @@
 
 use std::io;
 
-use queens_checks::launch::Role;
+use queens_runner::{MOST_CPU, Role};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 const MB: u64 = 1 << 20;
 const GB: u64 = 1 << 30;
 
 pub const OPEN_FILES: u64 = 200;
-pub const THREADS: u64 = 512;
+/// Twice what the probe lets run, since a thread lingers for a moment after its work.
+pub const THREADS: u64 = 1024;
 pub const SCRATCH_ENTRIES: u64 = 64;
 
 const SHARED: &[(Resource, u64)] = &[
     (Resource::Core, 0),
-    (Resource::Cpu, 600),
+    (Resource::Cpu, MOST_CPU.as_secs() + 10),
     (Resource::Nofile, OPEN_FILES),
     (Resource::Sigpending, 1024),
 ];
 const COMPILE: &[(Resource, u64)] = &[(Resource::Data, 4 * GB), (Resource::Fsize, 256 * MB)];
 const RUN: &[(Resource, u64)] = &[
-    // Counts each thread's whole stack, used or not.
-    (Resource::Data, 4 * GB),
+    // Counts each thread's whole stack, used or not, for as many as the probe allows.
+    (Resource::Data, 8 * GB),
     // The allocator reserves 64 MB of addresses for each thread. This only bounds page tables.
     (Resource::As, 64 * GB),
     (Resource::Stack, 8 * MB),

@@ -19,7 +19,7 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 use std::process::{Child, Command};
 
-use queens_checks::launch::{Grant, Launcher, Role};
+use queens_runner::{Grant, Launcher, Role};
 
 use self::child::{Confinement, Entry};
 use self::filter::Filter;

@@ -7,7 +7,7 @@
 use std::os::fd::RawFd;
 
 use libc::*;
-use queens_checks::launch::Role;
+use queens_runner::{OWN_SIGNALS, Role};
 
 use super::filter::Arg::{Has, Is, IsNot, Lacks};
 use super::filter::{Call, OWN_PID};
@@ -16,7 +16,7 @@ use super::filter::{Call, OWN_PID};
 const ALWAYS: &[i64] = &[
     // Open descriptors.
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_pwrite64, SYS_lseek, SYS_ppoll,
-    SYS_dup, SYS_dup3, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_getdents64,
+    SYS_dup, SYS_dup3, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_getdents64, SYS_pipe2,
     // Paths.
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_faccessat, SYS_readlinkat, SYS_getcwd, SYS_chdir,
     SYS_faccessat2, SYS_execve,
@@ -34,7 +34,7 @@ const ALWAYS: &[i64] = &[
 
 #[rustfmt::skip]
 const COMPILER_ONLY: &[i64] = &[
-    SYS_mmap, SYS_madvise, SYS_msync, SYS_wait4, SYS_waitid, SYS_pipe2, SYS_socketpair,
+    SYS_mmap, SYS_madvise, SYS_msync, SYS_wait4, SYS_waitid, SYS_socketpair,
     SYS_recvfrom, SYS_flock, SYS_fstatfs, SYS_statfs, SYS_linkat, SYS_umask,
     // GNU ld makes its output executable afterwards.
     SYS_fchmod, SYS_fchmodat,
@@ -74,11 +74,13 @@ const NEW_NAMESPACES: i32 = CLONE_NEWUSER
 pub fn allowed(role: Role, lifeline: RawFd) -> Vec<Call> {
     let mut calls = with_any_arguments(&[ALWAYS, ALWAYS_ON_THIS_ARCH, REMOVES]);
     calls.extend(on_files(lifeline));
+    // `abort` signals its own process. Any other signal, such as the SIGKILL that the CPU limit
+    // sends, would pass for a fault of the machine, and so escape a score of 0.
+    for signal in OWN_SIGNALS {
+        calls.push((SYS_tgkill, vec![Is(0, OWN_PID), Is(2, signal)]));
+        calls.push((SYS_kill, vec![Is(0, OWN_PID), Is(1, signal)]));
+    }
     calls.extend([
-        // `abort` signals its own process. But SIGKILL, which the CPU limit also sends, would
-        // pass for a fault of the machine, and so escape a score of 0.
-        (SYS_tgkill, vec![Is(0, OWN_PID), IsNot(2, SIGKILL)]),
-        (SYS_kill, vec![Is(0, OWN_PID), IsNot(1, SIGKILL)]),
         (SYS_prlimit64, vec![Is(0, 0), IsNot(1, RLIMIT_CPU as i32)]),
         (SYS_prctl, vec![Is(0, PR_SET_NAME)]),
         (SYS_prctl, vec![Is(0, PR_GET_NAME)]),

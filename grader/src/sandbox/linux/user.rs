@@ -10,7 +10,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use queens_checks::launch::Grant;
+use queens_runner::Grant;
 use rustix::fs::Mode;
 use rustix::process::{Gid, Resource, Uid, geteuid, umask};
 use rustix::thread::{set_thread_groups, set_thread_res_gid, set_thread_res_uid};

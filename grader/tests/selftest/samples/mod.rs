@@ -12,14 +12,12 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use pretty_assertions::assert_eq;
-use queens_checks::build::{Toolchain, Workshop};
 use queens_checks::course::Course;
-use queens_checks::launch::Unconfined;
 use queens_checks::report;
-use queens_checks::steps::Step;
 use queens_checks::verdict::{Judgement, Verdict};
 use queens_grader::results::{Row, StepRow};
 use queens_grader::samples::{self, Flaw, Sample};
+use queens_runner::{BuildContext, Rustc, Toolchain};
 
 use crate::class::Class;
 
@@ -159,8 +157,8 @@ fn a_students_own_checks_give_the_stubs_0_and_the_solutions_100() {
         let folder = tempfile::tempdir().unwrap();
         sample.write(folder.path()).unwrap();
         let course = Course::open(&folder.path().join("exercises")).unwrap();
-        let workshop = Workshop::new(&toolchain, &Unconfined, folder.path());
-        let standings = course.check(&workshop, &Vec::from_iter(course.scheme.required())).unwrap();
+        let rustc = Rustc::new(BuildContext::unconfined(folder.path()), toolchain.clone());
+        let standings = course.check(&rustc, &Vec::from_iter(course.scheme.required())).unwrap();
         let points = standings.iter().map(|it| course.scheme.earned(it.step, &it.judgement));
         assert_eq!(points.map(f64::from).sum::<f64>(), total);
     }
@@ -190,7 +188,7 @@ fn each_mistake_is_named_as_expected() {
 fn every_mistake_of_the_required_steps_has_a_sample() {
     let shown: BTreeSet<&str> =
         flaws().filter_map(|(_, flaw, _)| flaw.mistake.as_deref()).collect();
-    let steps = Sample::solutions().steps.into_keys().flat_map(Step::numbered);
+    let steps = Sample::solutions().steps.into_keys().flat_map(queens_checks::steps::numbered);
     let headings = steps.flat_map(|step| step.mistakes.lines().flat_map(|l| l.strip_prefix("## ")));
     let ids = headings.map(|heading| heading.split_once(':').unwrap().0);
     assert_eq!(ids.filter(|id| !shown.contains(id)).collect::<Vec<_>>(), [""; 0]);
@@ -199,7 +197,8 @@ fn every_mistake_of_the_required_steps_has_a_sample() {
 #[test]
 fn feedback_holds_no_colour_code_and_no_unfilled_gap() {
     for (sample, flaw, judgement) in flaws() {
-        let page = report::verdict(Step::numbered(flaw.step).unwrap(), &judgement.verdict);
+        let page =
+            report::verdict(queens_checks::steps::numbered(flaw.step).unwrap(), &judgement.verdict);
         let text = page.to_text(report::WIDTH);
         assert!(!text.contains("u{1b}") && !text.contains("`{}`"), "{}: {text}", sample.name);
     }

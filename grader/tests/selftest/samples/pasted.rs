@@ -7,17 +7,17 @@ use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::process::Command;
 
-use queens_checks::build::Toolchain;
 use queens_checks::report::test_function;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
 use queens_grader::samples::Sample;
+use queens_runner::Toolchain;
 
 /// The sample's steps up to `last`. Those that the reference has compiled already are borrowed.
 fn modules(sample: &Sample, last: u8, reference: Option<&Sample>) -> String {
     let mut is_shared = reference.is_some();
-    let module = |(number, sources): (&u8, &queens_checks::build::Sources)| {
-        let name = Step::numbered(*number).unwrap().crate_name();
+    let module = |(number, sources): (&u8, &queens_checks::step::Sources)| {
+        let name = queens_checks::steps::numbered(*number).unwrap().crate_name();
         is_shared &= reference.is_some_and(|reference| reference.steps[number] == *sources);
         match is_shared {
             true => format!("pub use crate::right::{name};\n"),
@@ -44,7 +44,7 @@ fn a_pasted_test_fails_on_the_wrong_program_and_passes_on_the_reference() {
     let (mut kinds, mut failing) = (BTreeSet::new(), Vec::new());
     for (index, (sample, flaw, judgement)) in super::flaws().enumerate() {
         let Verdict::Failed(failure) = &judgement.verdict else { continue };
-        let step = Step::numbered(flaw.step).unwrap();
+        let step = queens_checks::steps::numbered(flaw.step).unwrap();
         if step.is_extra {
             continue;
         }

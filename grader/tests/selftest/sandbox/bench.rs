@@ -7,8 +7,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::thread;
 
-use queens_checks::launch::{Grant, Launcher, Role, Unconfined};
 use queens_grader::sandbox::Sandbox;
+use queens_runner::{Grant, Launcher, Role, Unconfined};
 use rustix::process::{Gid, Uid, geteuid};
 use rustix::thread::{UnshareFlags, set_thread_res_gid, set_thread_res_uid, unshare_unsafe};
 use tempfile::TempDir;

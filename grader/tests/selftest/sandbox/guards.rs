@@ -6,7 +6,7 @@ use std::os::unix::net::UnixListener;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 
-use queens_checks::launch::{Grant, Launcher, Role, Unconfined};
+use queens_runner::{Grant, Launcher, Role, Unconfined};
 use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 
 use super::bench::{BOTH_ROLES, EVERY_MODE, LANDLOCK, in_modes};
@@ -138,16 +138,17 @@ fn kernel_objects_that_escape_the_limits_are_refused() {
 fn memory_threads_descriptors_and_file_size_are_bounded() {
     in_modes(EVERY_MODE, |bench| {
         for (roles, act, within, beyond) in [
-            (BOTH_ROLES, "memory", "3000", "5000"),
             (BOTH_ROLES, "descriptors", "190", "210"),
+            (&[Role::Compile], "memory", "3000", "5000"),
+            (RUN, "memory", "7000", "9000"),
             (&[Role::Compile], "large-file", "255", "256"),
             (RUN, "large-file", "7", "8"),
-            (RUN, "threads", "511", "512"),
+            (RUN, "threads", "1023", "1024"),
         ] {
             roles.iter().for_each(|&role| bench.allows(role, act, within));
             bench.refuses(roles, act, beyond);
         }
-        bench.allows(Role::Run, "threads-in-turn", "600");
+        bench.allows(Role::Run, "threads-in-turn", "1100");
     });
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use pretty_assertions::assert_eq;
-use queens_checks::launch::{Grant, Launcher, Role};
+use queens_runner::{Grant, Launcher, Role};
 
 use super::bench::{Bench, EVERY_MODE, Mode, in_modes};
 

@@ -57,8 +57,10 @@ fn the_compiler_reads_no_file_or_variable_for_a_student() {
     assert_eq!(totals(), [Some(25.0), Some(0.0), Some(0.0)]);
 
     grade(&class, &["--no-sandbox"]);
-    assert!(class.feedback("file").contains(SECRET) && class.feedback("variable").contains(SECRET));
-    assert_eq!(totals(), [Some(25.0); 3]);
+    assert!(
+        class.feedback("file").contains(SECRET) && !class.feedback("variable").contains(SECRET)
+    );
+    assert_eq!(totals(), [Some(25.0), Some(0.0), Some(0.0)]);
 }
 
 #[test]
@@ -83,14 +85,19 @@ fn a_running_program_reaches_nothing() {
     grade(&class, &[]);
     assert!(class.feedback("prober").contains("[0, 0, 0, 0, 0, 0, 0, 1, 1]"));
     grade(&class, &["--no-sandbox"]);
-    assert!(class.feedback("prober").contains("[1, 1, 1, 1, 1, 1, 1, 1, 1]"));
+    assert!(class.feedback("prober").contains("[1, 1, 1, 1, 1, 0, 0, 1, 1]"));
 }
 
 #[test]
 fn feedback_never_shows_the_reference() {
     let Some(class) = class_in_a_sandbox() else { return };
-    let beside = "../../../reference/step1-board/lib.rs";
+    let beside = "../../../reference/step1-board/src/lib.rs";
     hand_in(&class, "includes", &format!("compile_error!(include_str!({beside:?}));"));
+    // To some lexers, all but the ends of this is a comment.
+    let hidden = format!(
+        "#! [allow(unused)] /*\ncompile_error!(include_str!({beside:?}));\n// */ fn f() {{}}"
+    );
+    hand_in(&class, "hides", &hidden);
     hand_in(&class, "miscalls", &is_safe_that("board.has_queen(0)"));
     hand_in(&class, "pries", &is_safe_that("board.index_of(0, 0) == 0"));
     hand_in(&class, "panics-inside", &is_safe_that("board.has_queen(99, 99)"));
@@ -130,7 +137,7 @@ fn no_compiler_is_left_when_the_grader_is_killed() {
     let is_compiling = |process: &PathBuf| {
         fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(&temp))
             && fs::read_to_string(process.join("cmdline"))
-                .is_ok_and(|line| line.contains("main.rs"))
+                .is_ok_and(|line| line.contains("step2-is-safe/src/lib.rs"))
     };
     let processes = || fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
     let started = eventually(|| processes().any(|process| is_compiling(&process)));

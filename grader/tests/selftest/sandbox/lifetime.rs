@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::process::Command;
 use std::{env, fs, thread};
 
-use queens_checks::launch::{Launcher, Role, Unconfined};
+use queens_runner::{Launcher, Role, Unconfined};
 use rustix::process::{Signal, getpid, kill_process};
 
 use super::bench::{BOTH_ROLES, EVERY_MODE, Mode, in_modes};

@@ -2,14 +2,15 @@
 
 use fastrand::Rng;
 
-use super::Step;
-use super::puzzle::{Task, boards};
-use crate::judge::{Check, Checks};
+use super::puzzle::{self, Task, boards};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 4,
     name: "step4-all-solutions",
     title: "all solutions",
+    previous: Some(&super::one_solution::STEP),
     points: 20,
     is_extra: false,
     optimized: false,
@@ -18,12 +19,12 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("../puzzle/mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let check = |title, weight, boards| Check::new(title, weight, Task::All.on(boards));
-    Box::new(vec![
+    let checks = vec![
         check("finds every solution for sizes 1, 4, 5 and 6", 3, boards::empty(&[1, 4, 5, 6])),
         // A search that runs away does so here, and not in the long time that size 8 is allowed.
         check("finds all 40 for size 7", 1, boards::empty(&[7])),
@@ -33,5 +34,6 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
             .about_repeats(),
         check("keeps the given queens", 3, boards::with_few_queens(rng)),
         check("finishes large, nearly full boards", 2, boards::nearly_full(rng)),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: puzzle::diagnose })
 }

@@ -6,7 +6,7 @@ use super::Tally;
 use crate::blocked::BlockedBoard;
 use crate::board::{Line, Square};
 use crate::judge::{Examiner, Finding, Outcome};
-use crate::run::Reply;
+use queens_runner::Reply;
 
 /// Without 8, which a counter that takes every family for eight boards also gives on size 1.
 const WORD_WIDTHS: [u64; 4] = [16, 32, 64, 128];
@@ -66,7 +66,7 @@ fn placements(board: &BlockedBoard, rows: usize, attacks: fn(Square, Square) -> 
     partial.len()
 }
 
-pub(super) fn diagnose(
+pub(in crate::steps) fn diagnose(
     failed: &Tally,
     examiner: &mut Examiner,
 ) -> io::Result<Option<Finding<Tally>>> {

@@ -5,18 +5,19 @@ mod tally;
 
 use fastrand::Rng;
 
-pub(super) use self::diagnosis::{Model, plain_models};
+pub(super) use self::diagnosis::{Model, diagnose, plain_models};
 pub(super) use self::tally::{Rules, Tally};
-use super::Step;
 use crate::blocked::BlockedBoard;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::Motion;
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 8,
     name: "step8-bitmask",
     title: "bitmasks",
+    previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: false,
@@ -25,12 +26,12 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
 static RULES: Rules = Rules { is_symmetric: false, telling, models: plain_models };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let mut few = telling();
     few.extend([(6, 3), (7, 5), (8, 4), (8, 9), (9, 12)].map(|(size, n)| scattered(size, n, rng)));
     let many = [(10, 35), (11, 55), (12, 80)].map(|(size, n)| scattered(size, n, rng));
@@ -41,14 +42,15 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     // A counter that is wrong everywhere fails on a small board at once, not on a large one slowly.
     let large = |boards: &[BlockedBoard]| RULES.on(telling().iter().chain(boards).cloned());
     let (many, wide) = (large(&many), large(&wide));
-    Box::new(vec![
+    let checks = vec![
         Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])),
         Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 5, 5]))
             .about_repeats(),
         Check::new("keeps off blocked squares", 3, RULES.on(few)),
         Check::new("counts larger boards with many blocked squares", 2, many),
         Check::new("works up to size 32", 1, wide),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnose })
 }
 
 /// Small boards on which each mistake gives answers of its own.

@@ -1,6 +1,5 @@
 //! A case for steps 8 and 9: `count` on one board.
 
-use std::io;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -8,10 +7,10 @@ use super::Model;
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
-use crate::run::{Answer, Question};
+use crate::judge::{Case, QUICK, Wrong};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 /// A longer list of squares is left to the drawing and the test that are shown with a failure.
 const MOST_LISTED: usize = 8;
@@ -127,9 +126,5 @@ impl Case for Tally {
             }));
         }
         self.rules.on(boards)
-    }
-
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Tally>>> {
-        super::diagnosis::diagnose(self, examiner)
     }
 }

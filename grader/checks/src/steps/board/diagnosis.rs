@@ -59,6 +59,10 @@ pub(super) fn diagnose(
     if let Look::SquareAt(_) = failed.look {
         return square_at(examiner);
     }
+    if let Look::Equals(_) = failed.look {
+        let is_too_strict = examiner.alone(failed)?.symptom() == Some("unequal");
+        return Ok(is_too_strict.then(|| Finding::new("equality-by-moves", failed)));
+    }
     if let Some(finding) = fixed_size(failed, examiner)? {
         return Ok(Some(finding));
     }
@@ -161,7 +165,7 @@ fn square_at(examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
 }
 
 fn squares(outcome: &Outcome) -> Option<Vec<Square>> {
-    outcome.answer()?.read().squares()
+    outcome.answer()?.read().pairs()
 }
 
 /// Makes the move, on these squares in place of its own.

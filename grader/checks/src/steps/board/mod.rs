@@ -7,15 +7,16 @@ mod tests;
 
 use fastrand::Rng;
 
-use self::script::{Edit, Look, Script};
-use super::Step;
+use self::script::{Edit, Look, Other, Script};
 use crate::board::Square;
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 1,
     name: "step1-board",
     title: "the board",
+    previous: None,
     points: 10,
     is_extra: false,
     optimized: false,
@@ -24,12 +25,12 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
 const LARGEST: usize = 16;
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     use Edit::{Place, Remove};
     let (one, other, beside) = (Square::new(0, 2), Square::new(2, 1), Square::new(0, 1));
     let sizes = (1..=LARGEST).map(|size| Script::new(size, [], Look::Size));
@@ -58,11 +59,21 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         [Look::HasQueen, Look::Queens].map(|look| Script::new(size, edits.clone(), look))
     };
     let copy = Script::new(3, [Place(one), Place(other)], Look::BeforeCopyChanged);
+    let histories = [
+        vec![Place(other), Place(one)],
+        vec![Place(one), Remove(one)],
+        vec![Place(one), Place(other), Place(beside), Remove(one), Place(other)],
+        vec![Place(one)],
+    ];
+    let equals = histories.into_iter().flat_map(|edits| {
+        let others = [Other::Same, Other::Transposed, Other::Larger];
+        others.map(|other| Script::new(3, edits.clone(), Look::Equals(other)))
+    });
     let mixed = (2..=LARGEST).flat_map(|size| both_looks(size, shuffle_about(size, rng)));
     let numbered = [1, 2, 3, 8, 11].into_iter().flat_map(|size| {
         (0..size * size).map(move |index| Script::new(size, [], Look::SquareAt(index)))
     });
-    Box::new(vec![
+    let checks = vec![
         Check::new("size gives the size", 1, sizes),
         Check::new("has_queen finds the queens that were placed", 2, placing(Look::HasQueen)),
         Check::new("queens lists them in reading order", 2, placing(Look::Queens)),
@@ -72,9 +83,14 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
             1,
             repeats.into_iter().flat_map(|edits| both_looks(3, edits)),
         ),
-        Check::new("copies, many moves and sizes up to 16", 1, mixed.chain([copy])),
+        Check::new(
+            "copies, ==, many moves and sizes up to 16",
+            1,
+            mixed.chain([copy]).chain(equals),
+        ),
         Check::new("square_at turns an index into a square", 1, numbered),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
 }
 
 /// Moves that each change the board, and that reach its far corner.

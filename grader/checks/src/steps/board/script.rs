@@ -1,13 +1,11 @@
 //! A case for step 1: some moves on a new board, then one look at it.
 
-use std::io;
-
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, Wrong};
-use crate::run::{Answer, Question};
+use crate::judge::{Case, Wrong};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Edit {
@@ -35,6 +33,26 @@ pub(super) enum Look {
     /// `has_queen` on every square, with the last move made on a clone.
     BeforeCopyChanged,
     SquareAt(usize),
+    /// `==` with another board, whose queens are placed in reading order.
+    Equals(Other),
+}
+
+/// How the other board differs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Other {
+    Same,
+    Transposed,
+    Larger,
+}
+
+impl Other {
+    fn than(self, board: &Position) -> Position {
+        match self {
+            Other::Same => board.clone(),
+            Other::Transposed => board.map(Square::transposed),
+            Other::Larger => Position::new(board.size() + 1, board.queens().iter().copied()),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,12 +104,16 @@ impl Case for Script {
             Look::HasQueen => "has_queen",
             Look::Queens => "queens",
             Look::BeforeCopyChanged => "copy",
+            Look::Equals(_) => "equals",
         };
         let question = Question::new(call).number(self.size).number(self.edits.len());
-        self.edits.iter().fold(question, |question, &edit| {
+        let question = self.edits.iter().fold(question, |question, &edit| {
             let Square { row, col } = edit.square();
             question.number(matches!(edit, Edit::Place(_)).into()).number(row).number(col)
-        })
+        });
+        let Look::Equals(other) = self.look else { return question };
+        let other = other.than(&self.expected());
+        question.number(other.size()).pairs(other.queens())
     }
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
@@ -103,7 +125,12 @@ impl Case for Script {
                 Err(Wrong::new("size", size.to_string()))
             });
         }
-        let (squares, expected) = (answer.read().squares()?, self.expected());
+        if let Look::Equals(other) = self.look {
+            let (said, board) = (answer.read().flag()?, self.expected());
+            let wrong = Wrong::new(if said { "equal" } else { "unequal" }, said.to_string());
+            return Some(if said == (other.than(&board) == board) { Ok(()) } else { Err(wrong) });
+        }
+        let (squares, expected) = (answer.read().pairs()?, self.expected());
         if squares == expected.queens() {
             return Some(Ok(()));
         }
@@ -133,14 +160,25 @@ impl Case for Script {
         let mut calls: Vec<String> = own.iter().map(|edit| edit.call()).collect();
         calls.extend(on_clone.iter().map(|edit| format!("clone().{}", edit.call())));
         let queens = snippet::list(position.queens());
-        let (last, assertion) = match self.look {
+        let (last, assertion): (String, _) = match self.look {
+            Look::Equals(other) => {
+                let other = other.than(&position);
+                expected = (other == position).to_string();
+                let (size, queens) = (other.size(), snippet::list(other.queens()));
+                let build = snippet::board(&other, false).replace("board", "other");
+                let assert = if other == position { "assert_eq" } else { "assert_ne" };
+                (
+                    format!("== with a board of size {size} whose queens were placed as {queens}"),
+                    format!("{build}{assert}!(board, other);"),
+                )
+            }
             Look::Size => {
                 expected = size.to_string();
-                ("size()", format!("assert_eq!(board.size(), {size});"))
+                ("size()".into(), format!("assert_eq!(board.size(), {size});"))
             }
-            Look::Queens => ("queens()", format!("assert_eq!(board.queens(), {queens});")),
+            Look::Queens => ("queens()".into(), format!("assert_eq!(board.queens(), {queens});")),
             _ => (
-                "has_queen on every square",
+                "has_queen on every square".into(),
                 format!(
                     "for row in 0..{size} {{\n    for col in 0..{size} {{\n        \
                      let expected = {queens}.contains(&(row, col));\n        \
@@ -173,9 +211,5 @@ impl Case for Script {
             script
         });
         smaller.chain(shorter).collect()
-    }
-
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
-        super::diagnosis::diagnose(self, examiner)
     }
 }

@@ -32,7 +32,7 @@ impl Sight {
     }
 }
 
-pub(super) fn diagnose(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+pub(super) fn diagnose(_: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
     let lone: Vec<Query> = Query::each_lone_queen(CLASSIC).collect();
     let Some(sights) = examiner.survey(&lone)?.and_then(|outcomes| sights(&lone, &outcomes)) else {
         return Ok(None);

@@ -1,5 +1,10 @@
 use queens_probe::Exchange;
+use step1_board::Board;
 use step2_is_safe::is_safe;
+
+fn later_steps_do_this(board: &mut Board) {
+    let _: [bool; 2] = [is_safe(board, 0, 0), is_safe(board, 0, 0)];
+}
 
 pub fn answer(_: &str, exchange: &mut Exchange) {
     let board = take_board!(exchange);

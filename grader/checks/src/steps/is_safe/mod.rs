@@ -10,14 +10,15 @@ use fastrand::Rng;
 
 use self::direction::Direction;
 use self::query::Query;
-use super::Step;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 2,
     name: "step2-is-safe",
     title: "is_safe",
+    previous: Some(&super::board::STEP),
     points: 25,
     is_extra: false,
     optimized: false,
@@ -26,12 +27,12 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
 const CLASSIC: usize = 8;
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     // So that a constant earns nothing, each check holds a "yes" and a "no". These two are the
     // easiest that there are, and cost no one a second check for one mistake.
     let centre = Square::new(3, 3);
@@ -65,7 +66,7 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         Check::new("works on sizes 1 to 16", 2, other_sizes()),
         Check::new("works with many queens", 2, crowded(rng)),
     ]);
-    Box::new(checks)
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
 }
 
 fn is_on_edge(square: &Square) -> bool {

@@ -1,14 +1,12 @@
 //! A case for step 2: `is_safe` on one board, for some squares.
 
-use std::io;
-
 use super::direction::Direction;
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, Wrong};
-use crate::run::{Answer, Question};
+use crate::judge::{Case, Wrong};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 #[derive(Clone, Debug)]
 pub(super) struct Query {
@@ -50,7 +48,7 @@ impl Query {
 
 impl Case for Query {
     fn question(&self) -> Question {
-        Question::new("is_safe").position(&self.position).squares(&self.squares)
+        self.position.question("is_safe").pairs(&self.squares)
     }
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
@@ -114,9 +112,5 @@ impl Case for Query {
         let size = position.size();
         let cuts = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
         fewer.chain(cuts.filter_map(|(rows, cols)| self.cropped(size - 1, rows, cols))).collect()
-    }
-
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
-        super::diagnosis::diagnose(examiner)
     }
 }

@@ -1,5 +1,10 @@
 use queens_probe::Exchange;
+use step1_board::Board;
 use step3_one_solution::solve;
+
+fn later_steps_do_this(board: &mut Board) {
+    let _: [bool; 2] = [solve(board), solve(board)];
+}
 
 pub fn answer(_: &str, exchange: &mut Exchange) {
     let mut board = take_board!(exchange);

@@ -2,16 +2,17 @@
 
 use fastrand::Rng;
 
-use super::Step;
-use super::puzzle::{Task, boards};
+use super::puzzle::{self, Task, boards};
 use crate::board::Position;
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::search::first_solution;
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 3,
     name: "step3-one-solution",
     title: "one solution",
+    previous: Some(&super::is_safe::STEP),
     points: 30,
     is_extra: false,
     optimized: false,
@@ -20,15 +21,15 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("../puzzle/mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let check = |title, weight, boards| Check::new(title, weight, Task::One.on(boards));
     let (solvable, mut hopeless): (Vec<Position>, Vec<Position>) =
         boards::with_few_queens(rng).into_iter().partition(|given| first_solution(given).is_some());
     hopeless.push(Position::empty(1));
-    Box::new(vec![
+    let checks = vec![
         check("solves sizes 1, 4, 5, 6 and 7", 6, boards::empty(&[1, 4, 5, 6, 7])),
         check("solves size 8", 10, boards::empty(&[8])),
         check("says that sizes 2 and 3 have no solution", 4, boards::empty(&[2, 3, 1])),
@@ -37,5 +38,6 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         check("keeps the given queens", 3, solvable),
         check("leaves a board with no solution as it was", 2, hopeless),
         check("finishes large, nearly full boards", 3, boards::nearly_full(rng)),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: puzzle::diagnose })
 }

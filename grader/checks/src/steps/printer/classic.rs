@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::printout::{self, Printout};
 use super::{flaw, layout};
 use crate::board::Position;
-use crate::judge::{Check, Checks, Wrong};
+use crate::judge::{Check, Diagnosis, Exam, Wrong};
 use crate::mistake::{self, Mistake};
-use crate::steps::Step;
+use crate::step::Step;
 
 const SIZE: usize = 8;
 
@@ -18,6 +18,7 @@ const ONE: Step = Step {
     number: 1,
     name: "8queens-one-soln",
     title: "one solution",
+    previous: None,
     points: 100,
     is_extra: false,
     optimized: false,
@@ -26,7 +27,7 @@ const ONE: Step = Step {
     quiz: "",
     mistakes: "",
     glue: "",
-    checks: |_: &mut Rng| checks("prints a solution", Printout::One(SIZE)),
+    exam: |_: &mut Rng| checks("prints a solution", Printout::One(SIZE)),
 };
 
 const ALL: Step = Step {
@@ -35,15 +36,18 @@ const ALL: Step = Step {
     title: "all 92 solutions",
     points: 20,
     is_extra: true,
-    checks: |_: &mut Rng| checks("prints each of the 92 once", Printout::All(SIZE)),
+    exam: |_: &mut Rng| checks("prints each of the 92 once", Printout::All(SIZE)),
     ..ONE
 };
 
-fn checks(boards: &str, printout: Printout) -> Box<dyn Checks> {
-    Box::new(vec![
-        Check::new(boards, 4, [printout.clone()]),
-        Check::new("prints in the exact format", 1, [printout]),
-    ])
+fn checks(boards: &str, printout: Printout) -> Exam {
+    Exam::new(
+        vec![
+            Check::new(boards, 4, [printout.clone()]),
+            Check::new("prints in the exact format", 1, [printout]),
+        ],
+        Diagnosis { mistakes: "", find: printout::diagnose },
+    )
 }
 
 pub fn wants_all(program: &Step) -> bool {

@@ -10,14 +10,15 @@ mod tests;
 use fastrand::Rng;
 
 use self::printout::Printout;
-use super::Step;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 5,
     name: "step5-printer",
     title: "the printer",
+    previous: Some(&super::all_solutions::STEP),
     points: 15,
     is_extra: false,
     optimized: false,
@@ -26,10 +27,10 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     // No turn or mirroring of the first two looks like another, so either tells which was made.
     let boards = [
         Position::of(3, &[(0, 1), (2, 2)]),
@@ -41,7 +42,7 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         Position::new(11, (0..14).map(|_| Square::new(rng.usize(..11), rng.usize(..11)))),
     ];
     // A check that expects "no" also holds a "yes".
-    Box::new(vec![
+    let checks = vec![
         Check::new("matrix prints 1 and 0", 4, boards.clone().map(Printout::Matrix)),
         Check::new("picture prints Q and .", 3, boards.map(Printout::Picture)),
         Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One)),
@@ -50,5 +51,6 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
             .needing(4),
         Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All))
             .needing(4),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: printout::diagnose })
 }

@@ -10,10 +10,10 @@ use super::layout::{self, MATRIX, PICTURE, Symbols};
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
-use crate::run::{Answer, Question};
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 const DIFF_LINES: usize = 14;
 const DIFF_COLUMNS: usize = 70;
@@ -88,9 +88,7 @@ impl Printout {
 impl Case for Printout {
     fn question(&self) -> Question {
         match self {
-            Printout::Matrix(board) | Printout::Picture(board) => {
-                Question::new(self.function()).position(board)
-            }
+            Printout::Matrix(board) | Printout::Picture(board) => board.question(self.function()),
             Printout::One(size) | Printout::All(size) => {
                 Question::new(self.function()).number(*size)
             }
@@ -155,16 +153,19 @@ impl Case for Printout {
     fn simpler(&self) -> Vec<Printout> {
         Vec::new()
     }
+}
 
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Printout>>> {
-        if examiner.has_hung() {
-            return Ok(None);
-        }
-        let flaw = examiner.alone(self)?.wrong.map(|wrong| wrong.symptom);
-        Ok(flaw
-            .filter(|&id| id != flaw::UNKNOWN)
-            .map(|id| Finding::new(id, self).detailed(self.function())))
+pub(super) fn diagnose(
+    failed: &Printout,
+    examiner: &mut Examiner,
+) -> io::Result<Option<Finding<Printout>>> {
+    if examiner.has_hung() {
+        return Ok(None);
     }
+    let flaw = examiner.alone(failed)?.wrong.map(|wrong| wrong.symptom);
+    Ok(flaw
+        .filter(|&id| id != flaw::UNKNOWN)
+        .map(|id| Finding::new(id, failed).detailed(failed.function())))
 }
 
 /// The two texts from a little before they part, each line quoted so that white space shows.

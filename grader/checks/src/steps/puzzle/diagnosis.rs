@@ -7,8 +7,8 @@ use std::io;
 use super::{Attempt, Puzzle, Task, boards};
 use crate::board::{Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
-use crate::run::{Crash, Panic, Reply};
 use crate::search;
+use queens_runner::{Crash, Panic, Reply};
 
 /// More boards than any size up to 7 has solutions.
 const VAST: usize = 40;
@@ -57,7 +57,7 @@ fn trials(
     Ok(outcomes.map(|outcomes| puzzles.into_iter().zip(outcomes).map(trial).collect()))
 }
 
-pub(super) fn diagnose(
+pub(in crate::steps) fn diagnose(
     failed: &Puzzle,
     examiner: &mut Examiner,
 ) -> io::Result<Option<Finding<Puzzle>>> {

@@ -6,18 +6,19 @@ mod diagnosis;
 #[cfg(test)]
 mod tests;
 
-use std::io;
 use std::time::Duration;
 
 pub(super) use self::assess::assess_board;
 pub(super) use self::boards::random_solution;
-use super::{Step, snippet};
+pub(super) use self::diagnosis::diagnose;
+use super::snippet;
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
-use crate::run::{Answer, Question};
+use crate::judge::{Case, QUICK, Wrong};
 use crate::search;
+use crate::step::Step;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Task {
@@ -48,7 +49,7 @@ impl Task {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Puzzle {
+pub(in crate::steps) struct Puzzle {
     task: Task,
     given: Position,
 }
@@ -75,8 +76,8 @@ impl Puzzle {
     fn attempt(&self, answer: &Answer) -> Option<Attempt> {
         let mut reader = answer.read();
         Some(match self.task {
-            Task::All => Attempt { boards: reader.list(|reader| reader.position())?, left: None },
-            Task::One => match (reader.flag()?, reader.position()?) {
+            Task::All => Attempt { boards: reader.list(Position::read)?, left: None },
+            Task::One => match (reader.flag()?, Position::read(&mut reader)?) {
                 (true, board) => Attempt { boards: vec![board], left: None },
                 (false, board) => Attempt { boards: Vec::new(), left: Some(board) },
             },
@@ -86,7 +87,7 @@ impl Puzzle {
 
 impl Case for Puzzle {
     fn question(&self) -> Question {
-        Question::new("solve").position(&self.given)
+        self.given.question("solve")
     }
 
     fn limit(&self) -> Duration {
@@ -149,7 +150,8 @@ impl Case for Puzzle {
     fn simpler(&self) -> Vec<Puzzle> {
         let (size, queens) = (self.given.size(), self.given.queens());
         // Size 1 shows a beginner nothing, and a large board with fewer queens is a harder one.
-        let mut boards: Vec<Position> = (2..size.min(7)).map(Position::empty).collect();
+        let largest = if queens.is_empty() { size } else { size.min(7) };
+        let mut boards: Vec<Position> = (2..largest).map(Position::empty).collect();
         if size <= 6 {
             boards.extend(queens.iter().map(|&queen| self.given.without(queen)));
         }
@@ -157,10 +159,6 @@ impl Case for Puzzle {
         let is_solvable = |board: &Position| search::first_solution(board).is_some();
         boards.retain(|board| is_solvable(board) == is_solvable(&self.given));
         self.task.on(boards)
-    }
-
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Puzzle>>> {
-        diagnosis::diagnose(self, examiner)
     }
 }
 

@@ -3,7 +3,7 @@ use step9_race::count;
 
 pub fn answer(_: &str, exchange: &mut Exchange) {
     let size = exchange.take();
-    let blocked = exchange.take_squares();
+    let blocked = exchange.take_pairs();
     let total: u64 = count(size, blocked.as_slice());
     exchange.give(total);
 }

@@ -2,17 +2,18 @@
 
 use fastrand::Rng;
 
-use super::Step;
-use super::bitmask::{Model, Rules, nearly_closed, plain_models};
+use super::bitmask::{self, Model, Rules, nearly_closed, plain_models};
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::{Motion, families};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 9,
     name: "step9-race",
     title: "the race",
+    previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: true,
@@ -21,12 +22,12 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: concat!(include_str!("mistakes.md"), "\n", include_str!("../bitmask/mistakes.md")),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
 static RULES: Rules = Rules { is_symmetric: true, telling, models };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let mut blocked = |parity, sizes: [usize; 3]| {
         let seeded = sizes.map(|size| {
             let squares = (0..size / 5).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
@@ -35,7 +36,7 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         RULES.on(telling().into_iter().filter(|board| board.size % 2 == parity).chain(seeded))
     };
     let wide = [telling().remove(0), nearly_closed(16, 4, Vec::new())];
-    Box::new(vec![
+    let checks = vec![
         Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])),
         Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9])),
         Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 6, 6]))
@@ -43,7 +44,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [6, 8, 10])),
         Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
         Check::new("works up to size 16", 1, RULES.on(wide)),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: bitmask::diagnose })
 }
 
 /// Small boards with corners, edges, middle lines and the centre blocked.

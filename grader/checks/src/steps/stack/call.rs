@@ -1,17 +1,16 @@
 //! A case for step 7: the threatened squares of a board, or the events of a search.
 
-use std::io;
 use std::time::Duration;
 
 use super::{replay, threats};
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
-use crate::run::{Answer, Question};
+use crate::judge::{Case, QUICK, Wrong};
 use crate::search;
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 /// No search of this size ends, and one that goes row by row meets no solution for minutes.
 const ENDLESS_SIZE: usize = 30;
@@ -40,9 +39,9 @@ fn too_many_events(given: &Position) -> usize {
 
 impl Case for Call {
     fn question(&self) -> Question {
-        let search = |given, events| Question::new("search").position(given).number(events);
+        let search = |given: &Position, events| given.question("search").number(events);
         match self {
-            Call::Threatened(board) => Question::new("threatened").position(board),
+            Call::Threatened(board) => board.question("threatened"),
             Call::Search(given) => search(given, too_many_events(given)),
             Call::Begin => search(&Position::empty(ENDLESS_SIZE), FIRST_EVENTS),
         }
@@ -58,7 +57,7 @@ impl Case for Call {
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
         Some(match self {
-            Call::Threatened(board) => threats::assess(board, &answer.read().squares()?),
+            Call::Threatened(board) => threats::assess(board, &answer.read().pairs()?),
             Call::Search(given) => replay::whole(given, &replay::events(answer)?),
             Call::Begin => replay::beginning(ENDLESS_SIZE, &replay::events(answer)?, FIRST_EVENTS),
         })
@@ -106,19 +105,5 @@ impl Case for Call {
             }
             Call::Begin => Vec::new(),
         }
-    }
-
-    /// Only the first check that fails is diagnosed, so every check before this case's has passed.
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
-        let id = match self {
-            Call::Threatened(_) => return threats::diagnose(examiner),
-            Call::Begin => examiner.has_hung().then_some("not-lazy"),
-            Call::Search(given) if given.queens().is_empty() => {
-                let outcomes = examiner.survey(std::slice::from_ref(self))?.unwrap_or_default();
-                outcomes.first().and_then(|outcome| replay::mistake(outcome.symptom()?))
-            }
-            Call::Search(given) => (given.size() <= 8).then_some("ignores-given"),
-        };
-        Ok(id.map(|id| Finding::new(id, self)))
     }
 }

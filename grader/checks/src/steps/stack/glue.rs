@@ -7,7 +7,7 @@ pub fn answer(call: &str, exchange: &mut Exchange) {
     let board = take_board!(exchange);
     if call == "threatened" {
         let squares: Vec<(usize, usize)> = threatened(&board);
-        return exchange.give_squares(&squares);
+        return exchange.give_pairs(&squares);
     }
     let mut search: Search = Search::new(&board);
     let mut left = exchange.take();

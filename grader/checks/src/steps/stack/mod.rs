@@ -1,21 +1,23 @@
 //! Step 7: the stack.
 
 mod call;
+mod diagnosis;
 mod replay;
 mod threats;
 
 use fastrand::Rng;
 
 use self::call::Call;
-use super::Step;
 use super::puzzle::boards;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 7,
     name: "step7-stack",
     title: "the stack",
+    previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: false,
@@ -24,14 +26,14 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let search = |title, weight, boards: Vec<Position>| {
         Check::new(title, weight, boards.into_iter().map(Call::Search))
     };
-    Box::new(vec![
+    let checks = vec![
         Check::new("threatened lists the attacked squares", 4, crowded(rng).map(Call::Threatened)),
         search("searches sizes 1 to 6 by the rules", 5, boards::empty(&[4, 5, 6, 1, 2, 3])),
         // A search that goes round in circles shows it far sooner on size 4.
@@ -40,7 +42,8 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
         search("keeps the given queens", 2, boards::with_few_queens(rng)),
         search("finishes large, nearly full boards", 1, boards::nearly_full(rng)),
         Check::new("is lazy: begins a search that would never end", 4, [Call::Begin]),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
 }
 
 fn crowded(rng: &mut Rng) -> impl Iterator<Item = Position> {

@@ -6,9 +6,9 @@ use std::fmt;
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::Wrong;
-use crate::run::Answer;
 use crate::search;
 use crate::steps::snippet::count;
+use queens_runner::Answer;
 
 /// How many events are shown before the one at fault.
 const CONTEXT: usize = 3;
@@ -35,7 +35,7 @@ impl fmt::Display for Event {
 pub(super) fn events(answer: &Answer) -> Option<Vec<Event>> {
     let (mut reader, mut events) = (answer.read(), Vec::new());
     while let Some(kind) = reader.index() {
-        let square = reader.square()?;
+        let square = reader.pair()?;
         events.push(*[Event::Place(square), Event::TakeBack(square), Event::Solution].get(kind)?);
     }
     Some(events)

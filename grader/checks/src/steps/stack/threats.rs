@@ -1,11 +1,8 @@
-//! What is right for `threatened`, and what its mistakes are called.
+//! What is right for `threatened`.
 
-use std::io;
-
-use super::call::Call;
 use crate::board::{Line, Position, Square};
 use crate::drawing::Drawing;
-use crate::judge::{Examiner, Finding, Wrong};
+use crate::judge::Wrong;
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
 
@@ -19,7 +16,7 @@ pub(super) fn telling() -> [Position; 3] {
 }
 
 /// The empty squares that share one of these lines with a queen, in order.
-fn along(lines: &[Line], board: &Position) -> Vec<Square> {
+pub(super) fn along(lines: &[Line], board: &Position) -> Vec<Square> {
     let is_seen = |square: &Square| {
         let shared = board.queens().iter().filter_map(|queen| queen.line_to(*square));
         !board.has_queen(*square) && shared.into_iter().any(|line| lines.contains(&line))
@@ -69,41 +66,4 @@ pub(super) fn exhibit(board: &Position) -> Exhibit {
             snippet::list(&expected)
         ),
     }
-}
-
-pub(super) fn diagnose(examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
-    let boards = telling();
-    let calls = boards.clone().map(Call::Threatened);
-    let Some(outcomes) = examiner.survey(&calls)? else { return Ok(None) };
-    let sets: Option<Vec<Position>> = (boards.iter().zip(&outcomes))
-        .map(|(board, outcome)| {
-            Some(Position::new(board.size(), outcome.answer()?.read().squares()?))
-        })
-        .collect();
-    let (Some(sets), Some(witness)) = (sets, outcomes.iter().position(|o| !o.is_right())) else {
-        return Ok(None);
-    };
-    let always = |is_listed: &dyn Fn(&Position, Square) -> bool| {
-        boards.iter().zip(&sets).all(|(board, set)| {
-            *set == Position::new(
-                board.size(),
-                Square::all(board.size()).filter(|&s| is_listed(board, s)),
-            )
-        })
-    };
-    let sees = |lines: &[Line]| always(&|board, square| along(lines, board).contains(&square));
-    let all_but = |line| -> Vec<Line> { Line::ALL.into_iter().filter(|&l| l != line).collect() };
-
-    let (id, detail) = if sees(&Line::ALL) {
-        ("listed-twice", "")
-    } else if always(&|board, square| board.attacker(square).is_some()) {
-        ("lists-queens", "")
-    } else if always(&|board, square| board.attacker(square).is_none()) {
-        ("lists-safe", "")
-    } else if let Some(line) = Line::ALL.into_iter().find(|&line| sees(&all_but(line))) {
-        ("missing-line", line.name())
-    } else {
-        return Ok(None);
-    };
-    Ok(Some(Finding::new(id, &calls[witness]).detailed(detail)))
 }

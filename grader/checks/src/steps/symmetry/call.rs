@@ -1,17 +1,16 @@
 //! A case for step 6: one call to one of its three functions.
 
-use std::io;
 use std::time::Duration;
 
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::judge::{Case, QUICK, Wrong};
 use crate::motion::{Motion, families};
-use crate::run::{Answer, Question};
 use crate::search;
 use crate::steps::puzzle::{Task, assess_board};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
+use queens_runner::{Answer, Question};
 
 #[derive(Clone, Debug)]
 pub(super) enum Call {
@@ -43,7 +42,7 @@ impl Call {
 impl Case for Call {
     fn question(&self) -> Question {
         match self {
-            Call::Rotate(board) | Call::Mirror(board) => Question::new(self.name()).position(board),
+            Call::Rotate(board) | Call::Mirror(board) => board.question(self.name()),
             Call::Fundamental(size) => Question::new(self.name()).number(*size),
         }
     }
@@ -59,11 +58,9 @@ impl Case for Call {
         let mut reader = answer.read();
         Some(match self {
             Call::Rotate(board) | Call::Mirror(board) => {
-                assess_image(&self.motion().position(board), &reader.position()?)
+                assess_image(&self.motion().position(board), &Position::read(&mut reader)?)
             }
-            Call::Fundamental(size) => {
-                assess_families(*size, &reader.list(|reader| reader.position())?)
-            }
+            Call::Fundamental(size) => assess_families(*size, &reader.list(Position::read)?),
         })
     }
 
@@ -109,13 +106,6 @@ impl Case for Call {
             }
             Call::Fundamental(size) => (4..*size).map(Call::Fundamental).collect(),
             _ => Vec::new(),
-        }
-    }
-
-    fn diagnose(&self, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
-        match self {
-            Call::Fundamental(_) => super::diagnosis::of_fundamental(examiner),
-            _ => super::diagnosis::of_motion(self, examiner),
         }
     }
 }

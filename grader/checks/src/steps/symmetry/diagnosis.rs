@@ -10,14 +10,21 @@ use crate::motion::Motion::{self, LeftToRight, Stay};
 /// Sizes 5 and 7 have families of eight boards and smaller ones, so they tell mistakes apart.
 const SIZES: [usize; 4] = [5, 4, 6, 7];
 
-pub(super) fn of_motion(
+pub(super) fn diagnose(
     failed: &Call,
     examiner: &mut Examiner,
 ) -> io::Result<Option<Finding<Call>>> {
+    match failed {
+        Call::Fundamental(_) => of_fundamental(examiner),
+        _ => of_motion(failed, examiner),
+    }
+}
+
+fn of_motion(failed: &Call, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
     let boards = super::lopsided();
     let calls = boards.clone().map(|board| failed.on(board));
     let images: Option<Vec<Position>> = examiner.survey(&calls)?.and_then(|outcomes| {
-        outcomes.iter().map(|outcome| outcome.answer()?.read().position()).collect()
+        outcomes.iter().map(|outcome| Position::read(&mut outcome.answer()?.read())).collect()
     });
     let Some(images) = images else { return Ok(None) };
     let always =
@@ -40,7 +47,7 @@ pub(super) fn of_motion(
     Ok(Some(Finding::new(id, &calls[0]).detailed(made.map_or("", Motion::name))))
 }
 
-pub(super) fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
+fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
     // Each in a process of its own, so that state kept between calls cannot blur the pattern.
     let (mut lists, mut witness) = (Vec::new(), None);
     for size in SIZES {
@@ -48,7 +55,7 @@ pub(super) fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Findi
             return Ok(None);
         }
         let outcome = examiner.alone(&Call::Fundamental(size))?;
-        let list = outcome.answer().and_then(|answer| answer.read().list(|r| r.position()));
+        let list = outcome.answer().and_then(|answer| answer.read().list(Position::read));
         let is_sound = |board: &Position| board.size() == size && board.is_solution();
         let Some(list) = list.filter(|list| list.iter().all(is_sound)) else { return Ok(None) };
         witness = witness.or((!outcome.is_right()).then_some(Call::Fundamental(size)));

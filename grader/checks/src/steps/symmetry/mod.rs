@@ -6,14 +6,15 @@ mod diagnosis;
 use fastrand::Rng;
 
 use self::call::Call;
-use super::Step;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Checks};
+use crate::judge::{Check, Diagnosis, Exam};
+use crate::step::Step;
 
 pub(super) static STEP: Step = Step {
     number: 6,
     name: "step6-symmetry",
     title: "symmetry",
+    previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: false,
@@ -22,10 +23,10 @@ pub(super) static STEP: Step = Step {
     quiz: include_str!("quiz.md"),
     mistakes: include_str!("mistakes.md"),
     glue: include_str!("glue.rs"),
-    checks,
+    exam,
 };
 
-fn checks(rng: &mut Rng) -> Box<dyn Checks> {
+fn exam(rng: &mut Rng) -> Exam {
     let mut boards = lopsided().to_vec();
     boards.extend([Position::empty(2), Position::of(1, &[(0, 0)])]);
     for size in [5, 8, 11] {
@@ -35,13 +36,14 @@ fn checks(rng: &mut Rng) -> Box<dyn Checks> {
     let families = |title, weight, sizes: &[usize]| {
         Check::new(title, weight, sizes.iter().copied().map(Call::Fundamental))
     };
-    Box::new(vec![
+    let checks = vec![
         Check::new("rotate turns a quarter clockwise", 2, boards.iter().cloned().map(Call::Rotate)),
         Check::new("mirror swaps left and right", 2, boards.into_iter().map(Call::Mirror)),
         families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3]),
         families("finds the 12 families of size 8", 2, &[8]),
         families("gives the right answer twice in a row", 1, &[4, 4, 5, 5]).about_repeats(),
-    ])
+    ];
+    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
 }
 
 /// Boards whose eight images all differ, so that an answer tells which motion was made.

@@ -3,8 +3,8 @@
 use queens_checks::board::Position;
 use queens_checks::judge::Case;
 use queens_checks::mistake;
-use queens_checks::run::{Answer, Crash, Reply};
-use queens_checks::verdict::Place;
+use queens_runner::Location;
+use queens_runner::{Answer, Crash, Reply};
 
 use crate::show::account::counted;
 
@@ -14,7 +14,7 @@ pub struct Ending {
     pub words: String,
     /// What is wrong with that, if anything is known to be.
     pub fault: Option<String>,
-    pub place: Option<Place>,
+    pub place: Option<Location>,
     /// The board that `solve` left behind.
     pub board: Option<Position>,
 }
@@ -27,7 +27,7 @@ impl Ending {
             Reply::Answer(answer) => Ending::answered(step, case, answer),
             Reply::Panic(panic) => {
                 let (words, trap) = match panic.is_todo() {
-                    true => (format!("Your code reached the todo!() at {}.", panic.place), None),
+                    true => (format!("Your code reached the todo!() at {}.", panic.location), None),
                     false => (
                         format!(
                             "Your code panicked: {}",
@@ -38,7 +38,7 @@ impl Ending {
                 };
                 let fault =
                     trap.map_or("It stops here, with no answer.".into(), |trap| trap.message);
-                Ending { place: Some(panic.place.clone()), ..failed(words, fault) }
+                Ending { place: Some(panic.location.clone()), ..failed(words, fault) }
             }
             Reply::Crash(crash) => {
                 let (summary, trap) = mistake::in_crash(*crash);
@@ -71,7 +71,7 @@ impl Ending {
         let mut ending = Ending::default();
         if step == 3 {
             ending.words = format!("solve returned {}.", number != 0);
-            ending.board = reader.position();
+            ending.board = Position::read(&mut reader);
         } else {
             ending.words = format!("all_solutions returned {}.", counted(number, "board"));
         }

@@ -10,6 +10,7 @@ mod record;
 mod rules;
 mod script;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
@@ -17,10 +18,11 @@ use anyhow::{Context, Result, ensure};
 use queens_checks::board::Position;
 use queens_checks::course::Course;
 use queens_checks::judge::Case;
-use queens_checks::run::Reply;
 use queens_checks::search;
-use queens_checks::steps::{self, STEPS, Step};
-use queens_checks::verdict::Place;
+use queens_checks::step::Step;
+use queens_checks::steps::{self, STEPS};
+use queens_runner::Location;
+use queens_runner::Reply;
 
 use self::ending::Ending;
 use self::notes::Note;
@@ -58,7 +60,7 @@ pub fn replay(
     desk: &Desk,
     step: &'static Step,
     given: &Position,
-    cancel: &AtomicBool,
+    cancel: &Arc<AtomicBool>,
 ) -> Result<Replay> {
     let case =
         steps::solver_case(step, given).context("only steps 3 and 4 have a search to show")?;
@@ -78,7 +80,7 @@ pub fn replay(
     let request =
         Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
     Ok(into_replay(
-        record::record(&desk.course, &desk.workshop(cancel)?, request)?,
+        record::record(&desk.course, &desk.rustc(cancel)?, request)?,
         step,
         given,
         &case,
@@ -99,7 +101,7 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
 
     let mut script = Script::new(given, &files, searches);
     // The step's main file comes first, even if it makes no move.
-    script.spot(&Place { file: step.main_file(), line: 1 });
+    script.spot(&Location { file: step.main_file(), line: 1 });
     notes.notes.into_iter().for_each(|note| script.follow(note));
 
     let (wants_one, result_is_wrong) = (step.number == 3, ending.fault.is_some());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use queens_checks::board::{Position, Square};
-use queens_checks::verdict::Place;
+use queens_runner::Location;
 
 use crate::show::replay::Action;
 
@@ -17,7 +17,7 @@ const ROUNDS_SHOWN: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub action: Action,
-    pub place: Place,
+    pub place: Location,
     /// The board before the action, where the recorder could see one.
     pub board: Option<Position>,
 }
@@ -68,7 +68,7 @@ fn parse_note(line: &str, size: usize) -> Option<Note> {
         _ => return None,
     };
     let queens: Option<Vec<Square>> = board.split_ascii_whitespace().map(parse_square).collect();
-    let place = Place { file: file.replace('\\', "/"), line: line.parse().ok()? };
+    let place = Location::new(file, line.parse().ok()?);
     Some(Note { action, place, board: queens.map(|queens| Position::new(size, queens)) })
 }
 

@@ -5,12 +5,13 @@ use std::fs;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use queens_checks::build::{Build, Part, Sources, Workshop};
+use queens_checks::build::{Build, Work};
 use queens_checks::course::Course;
+use queens_checks::judge::Subject;
 use queens_checks::report;
-use queens_checks::run::{Question, Reply};
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
+use queens_runner::{Budget, Question, Reply, Rustc};
 
 use super::instrument::instrument;
 use super::notes::Notes;
@@ -37,13 +38,10 @@ pub struct Request {
     pub limit: Duration,
 }
 
-pub fn record(course: &Course, workshop: &Workshop, request: Request) -> Result<Recording> {
+pub fn record(course: &Course, rustc: &Rustc, request: Request) -> Result<Recording> {
     let Request { step, size, question, limit } = request;
-    let mut written = Vec::new();
-    for part in step.earlier().chain([step]) {
-        written.push((part, course.sources(part)?));
-    }
-    let scratch = workshop.scratch()?;
+    let written = course.sources_for(&[step])?;
+    let scratch = rustc.context.scratch()?;
     let tape = scratch.path().join("notes");
     let recorder = format!(
         "\npub mod queens_recorder {{ const FILE: &str = {:?}; const MOST_NOTES: usize = {MOST_NOTES}; \
@@ -51,34 +49,34 @@ pub fn record(course: &Course, workshop: &Workshop, request: Request) -> Result<
         tape.to_string_lossy()
     );
     let mut recording = written.clone();
-    for (part, sources) in &mut recording {
+    for (part, sources) in step.chain().zip(recording.values_mut()) {
         sources.values_mut().for_each(|text| *text = instrument(part.number, text));
         if let Some(text) = sources.get_mut("lib.rs").filter(|_| part.number == 1) {
             text.push_str(&recorder);
         }
     }
 
-    let build = Build::new(workshop, &parts(&recording))?;
-    let Ok(mut interview) = build.interview(step)? else {
-        bail!(why_refused(&Build::new(workshop, &parts(&written))?, step)?);
+    let budget = Budget::new(rustc.context.limits);
+    let build = |own| Build::new(rustc, &budget, Work { own, references: None }, &[]);
+    let recording = build(&recording);
+    let Ok(runner) = recording.runner(step, &[])? else {
+        bail!(why_refused(&build(&written), step)?);
     };
-    let reply = interview.begin(&[question])?.next_reply(limit)?;
+    let reply = runner.start(&[question])?.next_reply(limit)?;
     // There is no tape if the board could not even be set up.
     let notes = Notes::parse(&fs::read_to_string(tape).unwrap_or_default(), size);
-    let files = written.into_iter().flat_map(|(part, sources)| {
-        sources.into_iter().map(|(path, text)| (format!("{}/{path}", part.source_folder()), text))
+    let files = step.chain().zip(written.values()).flat_map(|(part, sources)| {
+        sources
+            .iter()
+            .map(|(path, text)| (format!("{}/{path}", part.source_folder()), text.clone()))
     });
     Ok(Recording { notes, reply, files: files.collect() })
 }
 
-fn parts<'a>(steps: &'a [(&'static Step, Sources)]) -> Vec<Part<'a>> {
-    steps.iter().map(|(step, sources)| Part { step, sources, is_reference: false }).collect()
-}
-
 /// The compiler's words on the code as it was written, without the recorder's calls in them.
 fn why_refused(plain: &Build, step: &'static Step) -> Result<String> {
-    for part in step.earlier().chain([step]) {
-        if let Err(verdict @ Verdict::Refused(_)) = plain.interview(part)? {
+    for part in step.chain() {
+        if let Err(verdict @ Verdict::Refused(_)) = plain.runner(part, &[])? {
             let details = report::verdict(part, &verdict).to_text(report::WIDTH);
             return Ok(format!("{} does not compile.\n\n{}", part.heading(), details.trim_end()));
         }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use queens_checks::board::{Position, Square};
-use queens_checks::verdict::Place;
+use queens_runner::Location;
 
 use super::notes::Note;
 use crate::show::replay::{Action, Move, Source, Spot};
@@ -77,7 +77,7 @@ impl<'a> Script<'a> {
     }
 
     /// Where a line of the student's is among the replay's sources, which it joins if it must.
-    pub fn spot(&mut self, place: &Place) -> Option<Spot> {
+    pub fn spot(&mut self, place: &Location) -> Option<Spot> {
         let text = self.files.get(&place.file)?;
         let known = self.sources.iter().position(|source| source.name == place.file);
         let source = known.unwrap_or_else(|| {

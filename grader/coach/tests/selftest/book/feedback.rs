@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use queens_checks::build::{Toolchain, Workshop};
 use queens_checks::course::Course;
-use queens_checks::launch::Unconfined;
 use queens_checks::report;
-use queens_checks::steps::Step;
+use queens_checks::step::Step;
+use queens_runner::{BuildContext, Rustc, Toolchain};
 
 use super::{files_under, read, root};
 
@@ -36,7 +35,7 @@ pub fn on(step: &'static Step, code: &str) -> String {
     let course = Course::open(exercises.path()).unwrap();
     let toolchain = Toolchain::find().unwrap();
     let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("queens");
-    let standing = course.check(&Workshop::new(&toolchain, &Unconfined, &builds), &[step]);
+    let standing = course.check(&Rustc::new(BuildContext::unconfined(&builds), toolchain), &[step]);
     let standing = standing.unwrap().remove(0);
     let text = report::standing(&standing, &course.scheme).to_text(report::WIDTH);
     assert_eq!(course.scheme.passes(&standing.judgement), code == "solved", "{code}:\n{text}");

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use queens_checks::steps::Step;
-
 use super::page::{Page, rust_blocks};
 use super::snippets::{Run, Snippets};
 use super::{docs, feedback, figures, quiz, read};
@@ -33,7 +31,7 @@ impl Generator {
             }
             ["quiz"] => quiz::markdown(page.step().expect("only a lesson has a quiz")),
             ["check:", step, code] => {
-                let step = Step::find(step).unwrap_or_else(|| panic!("no step is called {step}"));
+                let step = queens_checks::steps::find(step).unwrap_or_else(|| panic!("no step is called {step}"));
                 text_block(&feedback::on(step, code))
             }
             ["prints"] => {

@@ -3,7 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 
 use super::{docs, files_under, read, root};
 

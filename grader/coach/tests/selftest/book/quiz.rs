@@ -2,7 +2,8 @@
 
 use pulldown_cmark::{Event, Parser, Tag, TagEnd, html};
 use queens_checks::quiz::{Question, parse};
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
 
 use super::page::rust_blocks;
 use super::snippets::Snippets;

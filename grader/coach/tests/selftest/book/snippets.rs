@@ -9,8 +9,8 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 use assert_cmd::assert::OutputAssertExt;
-use queens_checks::build::Toolchain;
 use queens_checks::steps::STEPS;
+use queens_runner::Toolchain;
 
 use super::page::Page;
 use super::{quiz, root};

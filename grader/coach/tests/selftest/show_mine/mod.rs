@@ -1,7 +1,6 @@
 //! `queens show --mine`. Each replay takes a build, so a test puts one course through several.
 
 use predicates::str::contains;
-use queens_checks::steps::Step;
 
 use crate::support::student::{NO_COLUMNS, NO_TAKING_BACK, Student, main_file, solution};
 use crate::support::{output_of, queens};
@@ -123,6 +122,6 @@ fn what_cannot_be_played_is_explained() {
 
     student.save((3, "board: &mut Board, row", "board: &Board, row"));
     refuses("4", "Step 3 (one solution) does not compile");
-    student.write(&main_file(3), Step::numbered(3).unwrap().stub());
+    student.write(&main_file(3), queens_checks::steps::numbered(3).unwrap().stub());
     refuses("4 --step 3", "Step 3 (one solution) is not written yet");
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use queens_checks::steps::{STEPS, Step};
+use queens_checks::steps::STEPS;
 use tempfile::TempDir;
 
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -87,7 +87,7 @@ impl Student {
 }
 
 pub fn main_file(step: u8) -> String {
-    Step::numbered(step).unwrap().main_file()
+    queens_checks::steps::numbered(step).unwrap().main_file()
 }
 
 pub fn solution(step: u8) -> String {

@@ -19,7 +19,7 @@ macro_rules! give_board {
     ($exchange:expr, $board:expr) => {{
         let board: &step1_board::Board = $board;
         $exchange.give(board.size() as u64);
-        $exchange.give_squares(&board.queens());
+        $exchange.give_pairs(&board.queens());
     }};
 }
 

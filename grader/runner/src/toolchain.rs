@@ -1,4 +1,4 @@
-//! The Rust toolchain that compiles student code.
+//! The Rust toolchain.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::process::Command;
 use std::{fs, io};
 
 /// Linking to the shared standard library halves the link, where it is simple to find at run time.
-pub(super) const LINKS_DYNAMICALLY: bool = cfg!(target_os = "linux");
+pub(crate) const LINKS_DYNAMICALLY: bool = cfg!(target_os = "linux");
 
 #[derive(Clone, Debug)]
 pub struct Toolchain {
@@ -65,17 +65,8 @@ impl Toolchain {
     }
 
     /// What the compiler itself has to read.
-    pub(super) fn own_files(&self) -> Vec<PathBuf> {
+    pub(crate) fn own_files(&self) -> Vec<PathBuf> {
         vec![self.rustc.clone(), self.sysroot.join("lib"), self.library_folder.clone()]
-    }
-
-    /// A command that runs a program which this toolchain built.
-    pub fn command_for(&self, program: &Path) -> Command {
-        let mut command = Command::new(program);
-        if LINKS_DYNAMICALLY {
-            command.env("LD_LIBRARY_PATH", &self.library_folder);
-        }
-        command
     }
 }
 

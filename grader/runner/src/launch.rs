@@ -1,4 +1,4 @@
-//! How a process that touches student code is started. The grader puts its sandbox here.
+//! How a process that touches untrusted code is started. The grader puts its sandbox here.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use std::process::{Child, Command};
 pub enum Role {
     /// A compiler, which starts a linker and other programs of its own.
     Compile,
-    /// A student's program, which may start threads and nothing else.
+    /// A built program, which may start threads and nothing else.
     Run,
 }
 
@@ -25,7 +25,7 @@ pub struct Grant<'a> {
 
 /// Starts processes. The command arrives with its arguments, streams and working folder set, and
 /// on Unix with a process group of its own, which the caller kills when it is done.
-pub trait Launcher: Sync {
+pub trait Launcher: Send + Sync {
     fn spawn(&self, command: &mut Command, grant: Grant<'_>) -> io::Result<Child>;
 }
 

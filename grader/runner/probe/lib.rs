@@ -1,28 +1,32 @@
-//! The child's side of the wire: it reads questions, calls student code and writes what came back.
+//! The child's side of the wire: it reads questions, calls the glue and writes what came back.
 //!
-//! This file is compiled on its own, as the crate `queens_probe`, so it uses nothing but `std`.
-//! Answers leave through the handle that the child was given as its standard input, which is the
-//! writing end of a pipe: the one spare channel that every platform passes on.
+//! The runner compiles this crate with the toolchain that it finds, so it uses nothing but `std`.
+
+#![allow(unsafe_code, reason = "CPU time, threads and processes are the C library's business")]
+
+mod channel;
+mod clock;
+mod processes;
+mod protocol;
+#[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
+mod threads;
 
 use std::backtrace::Backtrace;
 use std::fmt::Write as _;
-use std::fs::{self, File};
 use std::io::{self, Write as _};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
-use std::{env, process, thread};
+use std::{env, fs, process, thread};
 
-/// Printed before each question, so that the judge can tell whose output is whose.
-pub const NEXT_QUESTION: u8 = 0x1e;
-/// When this variable is set, a panic's report holds a backtrace.
-pub const TRACE_VARIABLE: &str = "QUEENS_TRACE";
+use self::channel::send;
+use self::protocol::{INPUT_FILE, NEXT_QUESTION, TRACE_VARIABLE};
+
 const STACK_BYTES: usize = 8 << 20;
 
-static CHANNEL: OnceLock<Mutex<File>> = OnceLock::new();
 static FIRST_PANIC: Mutex<Option<String>> = Mutex::new(None);
 
-/// Answers the questions of one step.
+/// Answers the questions that are put to one crate.
 pub type Glue = fn(&str, &mut Exchange);
 
 /// One question's numbers, and the answer being written. Nothing here is generic, so that a
@@ -37,7 +41,7 @@ impl Exchange {
         self.numbers.next().expect("the question holds another number")
     }
 
-    pub fn take_squares(&mut self) -> Vec<(usize, usize)> {
+    pub fn take_pairs(&mut self) -> Vec<(usize, usize)> {
         (0..self.take()).map(|_| (self.take(), self.take())).collect()
     }
 
@@ -45,11 +49,11 @@ impl Exchange {
         let _ = write!(self.answer, " {number}");
     }
 
-    pub fn give_squares(&mut self, squares: &[(usize, usize)]) {
-        self.give(squares.len() as u64);
-        for &(row, col) in squares {
-            self.give(row as u64);
-            self.give(col as u64);
+    pub fn give_pairs(&mut self, pairs: &[(usize, usize)]) {
+        self.give(pairs.len() as u64);
+        for &(first, second) in pairs {
+            self.give(first as u64);
+            self.give(second as u64);
         }
     }
 
@@ -59,31 +63,34 @@ impl Exchange {
     }
 }
 
-/// Answers every question in the file that the first argument names, then exits.
-pub fn serve(steps: &'static [(usize, Glue)]) {
-    let path = env::args_os().nth(1).expect("a file of questions");
-    let questions = fs::read_to_string(path).expect("the questions are readable");
-    CHANNEL.get_or_init(|| Mutex::new(channel().expect("the answer channel is open")));
+/// Answers every question in the input file, each with the glue that it names, then exits.
+pub fn serve(glues: &'static [(usize, Glue)]) {
+    let questions = fs::read_to_string(INPUT_FILE).expect("the questions are readable");
+    processes::forbid();
     panic::set_hook(Box::new(record_panic));
     let worker = thread::Builder::new().name("checks".into()).stack_size(STACK_BYTES);
     let started = worker.spawn(move || {
         send("ready");
-        questions.lines().for_each(|question| send(&answer(steps, question)));
+        for question in questions.lines() {
+            let before = clock::cpu_time();
+            let answer = answer(glues, question);
+            send(&format!("spent {}\n{answer}", clock::cpu_time().saturating_sub(before)));
+        }
         process::exit(0)
     });
-    // An empty line fails to send once the judge is gone, so no endless loop outlives it.
+    // An empty line fails to send once the runner is gone, so no endless loop outlives it.
     while started.is_ok() {
         thread::sleep(Duration::from_millis(250));
         send("");
     }
 }
 
-fn answer(steps: &[(usize, Glue)], question: &str) -> String {
+fn answer(glues: &[(usize, Glue)], question: &str) -> String {
     let (call, numbers) = question.split_once(' ').expect("a call and its numbers");
     let numbers: Vec<usize> = numbers.split(' ').map(|n| n.parse().expect("a number")).collect();
     let mut exchange = Exchange { numbers: numbers.into_iter(), answer: "answer".into() };
-    let step = exchange.take();
-    let (_, glue) = steps.iter().find(|(number, _)| *number == step).expect("a built step");
+    let wanted = exchange.take();
+    let (_, glue) = glues.iter().find(|(id, _)| *id == wanted).expect("a glue that was linked");
 
     let _ = io::stdout().write_all(&[NEXT_QUESTION]).and_then(|()| io::stdout().flush());
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| glue(call, &mut exchange)));
@@ -100,25 +107,10 @@ fn record_panic(info: &panic::PanicHookInfo<'_>) {
     let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
     let message: String = info.payload_as_str().unwrap_or("").chars().take(400).collect();
     let trace = env::var_os(TRACE_VARIABLE).map(|_| Backtrace::force_capture().to_string());
+    processes::notice_in(&message);
     report.give_text(file);
     report.give(line.into());
     report.give_text(&message);
     report.give_text(&trace.unwrap_or_default());
     FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(report.answer);
-}
-
-fn send(line: &str) {
-    let channel = CHANNEL.get().expect("the channel is opened first");
-    let mut channel = channel.lock().unwrap_or_else(PoisonError::into_inner);
-    if channel.write_all(format!("{line}\n").as_bytes()).is_err() {
-        process::exit(1);
-    }
-}
-
-fn channel() -> io::Result<File> {
-    #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    handle.map(File::from)
 }

@@ -1,13 +1,13 @@
-//! The judge's side of the wire. A question or an answer is one line: a word, then numbers.
+//! The runner's side of the wire. A question or an answer is one line: a word, then numbers.
 //!
-//! Student code can write anything to the channel, so nothing read here is trusted.
+//! The child can write anything to the channel, so nothing read here is trusted.
 
 use std::fmt::Write as _;
+use std::time::Duration;
 
-use crate::board::{Position, Square};
-use crate::verdict::Place;
+use crate::location::Location;
 
-/// A call for a step's glue to make, with its arguments.
+/// A call for the glue to make, with its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     call: &'static str,
@@ -24,18 +24,15 @@ impl Question {
         self
     }
 
-    pub fn squares(mut self, squares: &[Square]) -> Question {
-        self.numbers.push(squares.len());
-        self.numbers.extend(squares.iter().flat_map(|square| [square.row, square.col]));
+    /// A count, then that many pairs.
+    pub fn pairs(mut self, pairs: &[impl Copy + Into<(usize, usize)>]) -> Question {
+        self.numbers.push(pairs.len());
+        self.numbers.extend(pairs.iter().flat_map(|&pair| <[usize; 2]>::from(pair.into())));
         self
     }
 
-    pub fn position(self, position: &Position) -> Question {
-        self.number(position.size()).squares(position.queens())
-    }
-
-    pub(super) fn write_line(&self, step: u8, text: &mut String) {
-        let _ = write!(text, "{} {step}", self.call);
+    pub(crate) fn write_line(&self, glue: usize, text: &mut String) {
+        let _ = write!(text, "{} {glue}", self.call);
         for number in &self.numbers {
             let _ = write!(text, " {number}");
         }
@@ -69,8 +66,8 @@ impl Reader<'_> {
         self.number().map(|number| number != 0)
     }
 
-    pub fn square(&mut self) -> Option<Square> {
-        Some(Square::new(self.index()?, self.index()?))
+    pub fn pair<T: From<(usize, usize)>>(&mut self) -> Option<T> {
+        Some((self.index()?, self.index()?).into())
     }
 
     /// A count, then that many items.
@@ -78,12 +75,8 @@ impl Reader<'_> {
         (0..self.number()?).map(|_| item(self)).collect()
     }
 
-    pub fn squares(&mut self) -> Option<Vec<Square>> {
-        self.list(Self::square)
-    }
-
-    pub fn position(&mut self) -> Option<Position> {
-        Some(Position::new(self.index()?, self.squares()?))
+    pub fn pairs<T: From<(usize, usize)>>(&mut self) -> Option<Vec<T>> {
+        self.list(Self::pair)
     }
 
     pub fn text(&mut self) -> Option<String> {
@@ -94,22 +87,42 @@ impl Reader<'_> {
 /// A panic in the child.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Panic {
-    pub place: Place,
+    pub location: Location,
     pub message: String,
-    pub(super) backtrace: String,
+    backtrace: String,
 }
 
 impl Panic {
-    /// Whether this is a `todo!()` that the student has yet to replace.
+    /// Whether this is a `todo!()` that has yet to be replaced.
     pub fn is_todo(&self) -> bool {
         self.message.starts_with("not yet implemented")
     }
+
+    /// The innermost line below `folder` that was running, if a backtrace was asked for.
+    pub fn innermost_in(&self, folder: &str) -> Option<Location> {
+        self.backtrace.replace('\\', "/").lines().find_map(|frame| {
+            let mut pieces = frame[frame.find(folder)?..].split(':');
+            Some(Location::new(pieces.next()?, pieces.next()?.parse().ok()?))
+        })
+    }
+}
+
+/// Something that the probe refused a call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forbidden {
+    Process,
+    TooManyThreads,
 }
 
 /// A line from the child.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Message {
     Ready,
+    /// The CPU time of the call whose reply follows.
+    Spent(Duration),
+    Refused(Forbidden),
+    /// There are so many threads that a new one's starter waits for it to end.
+    Crowded,
     Answer(Answer),
     Panic(Panic),
 }
@@ -121,13 +134,16 @@ impl Message {
         let numbers = Answer(words.map(|word| word.parse().ok()).collect::<Option<_>>()?);
         match kind {
             "ready" => Some(Message::Ready),
+            "spent" => Some(Message::Spent(Duration::from_micros(numbers.read().number()?))),
+            "process" => Some(Message::Refused(Forbidden::Process)),
+            "threads" => Some(Message::Refused(Forbidden::TooManyThreads)),
+            "crowded" => Some(Message::Crowded),
             "answer" => Some(Message::Answer(numbers)),
             "panic" => {
                 let mut reader = numbers.read();
-                let place =
-                    Place { file: reader.text()?.replace('\\', "/"), line: reader.index()? };
+                let location = Location::new(&reader.text()?, reader.index()?);
                 let (message, backtrace) = (reader.text()?, reader.text()?);
-                Some(Message::Panic(Panic { place, message, backtrace }))
+                Some(Message::Panic(Panic { location, message, backtrace }))
             }
             _ => None,
         }

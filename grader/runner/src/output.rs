@@ -4,9 +4,11 @@ use std::io::{PipeReader, Read};
 use std::thread;
 use std::time::Duration;
 
-use super::probe::NEXT_QUESTION;
+use crate::protocol::NEXT_QUESTION;
 
 const TAIL_BYTES: usize = 400;
+/// How long a killed child's pipe may take to end. Without a sandbox, a stray process can hold it.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The beginning and the end of what was printed during one question.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +29,7 @@ impl Printed {
     }
 
     /// Whether the last words hold `phrase`: the Rust runtime says there why it aborted.
-    pub fn ends_with_mention_of(&self, phrase: &str) -> bool {
+    pub(crate) fn ends_with_mention_of(&self, phrase: &str) -> bool {
         String::from_utf8_lossy(&self.tail).contains(phrase)
     }
 
@@ -40,7 +42,7 @@ impl Printed {
 }
 
 /// Reads to the end. Item 0 is what came before the first question, and item `k` is question `k`'s.
-pub(super) fn collect(pipe: PipeReader, questions: usize, keep: usize) -> Vec<Printed> {
+pub(crate) fn collect(pipe: PipeReader, questions: usize, keep: usize) -> Vec<Printed> {
     let mut parts = vec![Printed::default()];
     drain(pipe, |mut chunk| {
         while parts.len() <= questions && chunk.contains(&NEXT_QUESTION) {
@@ -56,7 +58,7 @@ pub(super) fn collect(pipe: PipeReader, questions: usize, keep: usize) -> Vec<Pr
 }
 
 /// Hands each chunk of the pipe to `take`, until the pipe ends or `take` says false.
-pub(super) fn drain(mut pipe: PipeReader, mut take: impl FnMut(&[u8]) -> bool) {
+pub(crate) fn drain(mut pipe: PipeReader, mut take: impl FnMut(&[u8]) -> bool) {
     let mut buffer = vec![0; 64 << 10];
     while let Ok(count @ 1..) = pipe.read(&mut buffer) {
         if !take(&buffer[..count]) {

@@ -1,0 +1,127 @@
+//! What a step of the course is.
+
+use std::collections::BTreeMap;
+use std::iter;
+
+use crate::judge::Exam;
+use crate::verdict::Verdict;
+
+/// A step's Rust files: the path below `src/`, with `/`, and the text.
+pub type Sources = queens_runner::Files;
+/// The sources of some steps, by their numbers.
+pub type StepSources = BTreeMap<u8, Sources>;
+
+pub struct Step {
+    pub number: u8,
+    /// The exercise's folder and package.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The last of the steps that it may use. It may use all that this one may, too.
+    pub previous: Option<&'static Step>,
+    pub points: u32,
+    /// An extra is a bonus unless the rubric says otherwise, and no step builds on it.
+    pub is_extra: bool,
+    /// Whether it is compiled with optimizations. The workspace's profile must say the same.
+    pub optimized: bool,
+    /// The exercise as handed out: each file's path in its folder, and its text.
+    pub starter: &'static [(&'static str, &'static str)],
+    /// Rungs of Markdown, separated by a line `---`.
+    pub hints: &'static str,
+    /// What [`crate::quiz::parse`] reads.
+    pub quiz: &'static str,
+    /// The catalogue that [`crate::mistake::named`] reads.
+    pub mistakes: &'static str,
+    /// The source of `pub fn answer`, which runs in the child.
+    pub(crate) glue: &'static str,
+    pub(crate) exam: fn(&mut fastrand::Rng) -> Exam,
+}
+
+impl Step {
+    /// The step's checks, drawn from a seed.
+    pub fn exam(&self, seed: u64) -> Exam {
+        (self.exam)(&mut fastrand::Rng::with_seed(seed))
+    }
+
+    /// Whether it is a program of the classic assignment, which has no folder and no lesson.
+    pub fn is_in_c(&self) -> bool {
+        self.starter.is_empty()
+    }
+
+    /// The steps that this one may use.
+    pub fn earlier(&self) -> impl Iterator<Item = &'static Step> + use<> {
+        let nearest_first: Vec<_> = iter::successors(self.previous, |step| step.previous).collect();
+        nearest_first.into_iter().rev()
+    }
+
+    /// The steps that a build of this one holds: those that it may use, and then itself.
+    pub fn chain(&'static self) -> impl Iterator<Item = &'static Step> {
+        self.earlier().chain([self])
+    }
+
+    /// The earlier steps that this one's code names, directly or through others, in order.
+    pub fn uses<'a>(&self, sources_of: &dyn Fn(&Step) -> &'a Sources) -> Vec<&'static Step> {
+        let names = |user: &Step, used: &Step| {
+            let mut code = sources_of(user).values().flat_map(|text| code_lines(text));
+            let name = used.crate_name();
+            code.any(|line| line.contains(&name))
+        };
+        let mut used: Vec<&'static Step> = Vec::new();
+        for step in self.earlier().collect::<Vec<_>>().into_iter().rev() {
+            if names(self, step) || used.iter().any(|user| names(user, step)) {
+                used.insert(0, step);
+            }
+        }
+        used
+    }
+
+    /// The verdict on sources that are missing or just as handed out, which needs no build.
+    pub fn unstarted(&self, sources: &Sources) -> Option<Verdict> {
+        // Comments do not count, so a stub from any handout is known as one.
+        let words = |text| code_lines(text).flat_map(str::split_whitespace);
+        let is_stub = |text| words(String::as_str(text)).eq(words(self.stub()));
+        if sources.is_empty() {
+            Some(Verdict::Missing)
+        } else {
+            sources.get("lib.rs").is_some_and(is_stub).then_some(Verdict::Unwritten { todo: None })
+        }
+    }
+
+    /// `src/lib.rs` as handed out.
+    pub fn stub(&self) -> &'static str {
+        self.starter[0].1
+    }
+
+    pub fn heading(&self) -> String {
+        if self.is_in_c() {
+            format!("{}.c ({})", self.name, self.title)
+        } else {
+            format!("Step {} ({})", self.number, self.title)
+        }
+    }
+
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
+    }
+
+    pub fn source_folder(&self) -> String {
+        format!("exercises/{}/src", self.name)
+    }
+
+    pub fn main_file(&self) -> String {
+        format!("{}/lib.rs", self.source_folder())
+    }
+
+    pub fn lesson(&self) -> String {
+        format!("docs/lessons/{}.md", self.name)
+    }
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Step) -> bool {
+        self.name == other.name
+    }
+}
+
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.trim_start().starts_with("//"))
+}

@@ -1,0 +1,127 @@
+//! One child, working through its questions in order.
+
+use std::io;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::budget::Budget;
+use crate::context::confirm;
+use crate::crash::Crash;
+use crate::output::Printed;
+use crate::process::Process;
+use crate::program::Program;
+use crate::rustc::Rustc;
+use crate::wire::{Answer, Forbidden, Message, Panic, Question};
+
+const PRINTED_BYTES: usize = 1000;
+const FLOOD_BYTES: u64 = 200_000;
+const TO_START: Duration = Duration::from_secs(2);
+
+/// What came of one question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Answer(Answer),
+    Panic(Panic),
+    Crash(Crash),
+}
+
+pub struct ChildSession<'a> {
+    program: &'a Program,
+    /// The child and its working folder, or how it stopped.
+    child: Result<(Process<'a>, TempDir), Crash>,
+    asked: usize,
+    printed: Printed,
+    /// What the last call was refused.
+    pub refused: Option<Forbidden>,
+    /// The CPU time of the calls so far, by the child's own account.
+    pub spent: Duration,
+}
+
+impl<'a> ChildSession<'a> {
+    /// Starts a fresh child on these questions, for the glue with this id.
+    pub fn start(
+        rustc: &Rustc,
+        program: &'a Program,
+        (glue, questions): (usize, &[Question]),
+        budget: &'a Budget,
+    ) -> io::Result<ChildSession<'a>> {
+        let mut input = String::new();
+        questions.iter().for_each(|question| question.write_line(glue, &mut input));
+        let start = || {
+            if budget.is_spent() {
+                return Ok(Err(Crash::OverBudget));
+            }
+            let kept = (questions.len(), PRINTED_BYTES);
+            let (mut process, scratch) = program.start(&input, TO_START, kept, budget)?;
+            Ok(process.next_line()?.and_then(|line| match Message::parse(&line) {
+                Some(Message::Ready) => Ok((process, scratch)),
+                _ => Err(Crash::Garbled),
+            }))
+        };
+        // Code can run before `main`, so a child that is never ready may be its own fault.
+        let is_doubtful = |child: &Result<_, Crash>| child.as_ref().is_err_and(|it| !it.is_slow());
+        let child = confirm(start, is_doubtful, || rustc.prove())?;
+        let (printed, spent) = Default::default();
+        Ok(ChildSession { program, child, asked: 0, printed, refused: None, spent })
+    }
+
+    /// The reply to the next question, which may use `limit` of CPU time. A crash ends the session.
+    pub fn next_reply(&mut self, limit: Duration) -> io::Result<Reply> {
+        let process = match &mut self.child {
+            Ok((process, _)) => process,
+            Err(crash) => return Ok(Reply::Crash(*crash)),
+        };
+        let allowance = self.program.allowance(limit);
+        process.watch.allow(allowance);
+        self.asked += 1;
+        self.refused = None;
+        let mut is_crowded = false;
+        let crash = loop {
+            match process.next_line()?.map(|line| Message::parse(&line)) {
+                Ok(Some(Message::Answer(answer))) => return Ok(Reply::Answer(answer)),
+                Ok(Some(Message::Panic(panic))) => return Ok(Reply::Panic(panic)),
+                // The watch does not see a call that ran ahead of it. This does.
+                Ok(Some(Message::Spent(cpu))) if cpu > allowance.cpu => {
+                    break Crash::OutOfTime(allowance.cpu);
+                }
+                Ok(Some(Message::Spent(cpu))) => self.spent += cpu,
+                Ok(Some(Message::Refused(what))) => self.refused = Some(what),
+                Ok(Some(Message::Crowded)) => is_crowded = true,
+                Ok(Some(Message::Ready) | None) => break Crash::Garbled,
+                Err(crash) => break crash,
+            }
+        };
+        if is_crowded && crash == Crash::Waiting {
+            self.refused = Some(Forbidden::TooManyThreads);
+        }
+        let is_greedy = process.watch.is_greedy();
+        self.end(crash)?;
+        let said = |phrase| self.printed.ends_with_mention_of(phrase);
+        Ok(Reply::Crash(match crash {
+            Crash::OutOfTime(_) | Crash::Waiting if self.printed.bytes > FLOOD_BYTES => {
+                Crash::Flood
+            }
+            // Which limit a greedy loop meets first depends on the machine, so both get one name.
+            Crash::OutOfTime(_) if is_greedy => Crash::OutOfMemory,
+            Crash::Aborted | Crash::Exited(_) if said("overflowed its stack") => {
+                Crash::StackOverflow
+            }
+            Crash::Aborted | Crash::Exited(_) if said("memory allocation of") => Crash::OutOfMemory,
+            crash => crash,
+        }))
+    }
+
+    /// Ends the session, and gives what was printed during the last question that was replied to.
+    pub fn printed(mut self) -> io::Result<Printed> {
+        self.end(Crash::Aborted)?;
+        Ok(self.printed)
+    }
+
+    fn end(&mut self, crash: Crash) -> io::Result<()> {
+        if let Ok((process, _scratch)) = std::mem::replace(&mut self.child, Err(crash)) {
+            self.printed = process.finish(self.asked)?;
+        }
+        Ok(())
+    }
+}
