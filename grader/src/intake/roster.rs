@@ -123,7 +123,9 @@ fn latest_attempts(uploads: Vec<Upload>) -> Vec<Upload> {
         let Student { platform, id, aliases, .. } = &upload.student;
         // Only a platform can say that two entries are one person's.
         let apart = matches!(platform, Platform::Plain | Platform::Git).then_some(index);
-        people.entry((*platform, id.clone(), aliases.clone(), apart)).or_default().push(upload);
+        // Two people may have typed one student id into Gradescope.
+        let aliases = (*platform == Platform::Gradescope).then(|| aliases.clone());
+        people.entry((*platform, id.clone(), aliases, apart)).or_default().push(upload);
     }
     people.into_values().filter_map(latest_attempt).collect()
 }
@@ -134,6 +136,12 @@ fn latest_attempt(mut uploads: Vec<Upload>) -> Option<Upload> {
         uploads.iter_mut().for_each(|upload| upload.order = None);
     }
     uploads.sort_by_key(|upload| upload.order);
+    // A README that was sent afterwards adds to the attempt before it.
+    for at in 1..uploads.len() {
+        if matches!(&uploads[at].files[..], [entry] if is_only_a_readme(entry)) {
+            uploads[at].order = uploads[at - 1].order;
+        }
+    }
     let attempts = uploads.chunk_by(|a, b| a.order == b.order).count();
     let latest = uploads.last()?.order;
     let mut latest =
@@ -142,4 +150,11 @@ fn latest_attempt(mut uploads: Vec<Upload>) -> Option<Upload> {
         latest.student.notes.push(format!("the latest of {attempts} attempts"));
     }
     Some(latest)
+}
+
+fn is_only_a_readme(entry: &Entry) -> bool {
+    let is_readme =
+        |file: &Entry| !file.node.is_folder() && names::is_readme(&file.name) && !file.is_archive();
+    let children = entry.node.peek();
+    is_readme(entry) || (!children.is_empty() && children.iter().all(is_readme))
 }

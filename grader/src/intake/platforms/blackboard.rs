@@ -75,7 +75,7 @@ fn parse(name: &str) -> Option<Name> {
 
 impl Receipt {
     fn read(&mut self, text: &str, owner: &str) {
-        let mut fields = text.lines().filter_map(|line| line.split_once(':'));
+        let mut fields = text.split(['\r', '\n']).filter_map(|line| line.split_once(':'));
         // The name comes first in every language. Later lines may be the student's own writing.
         if let Some((_label, who)) = fields.next() {
             let who = who.trim();

@@ -5,7 +5,10 @@ use jiff::civil::{Date, DateTime, Time};
 
 use super::{Entry, Platform, Student, Submitted, Upload, names, renamed, take_parsed};
 
-const SEPARATOR: &str = " - ";
+/// The space before the dash is sometimes missing.
+const SEPARATOR: &str = "- ";
+/// A shorter number is part of a name, such as a group's.
+const STUDENT_NUMBER_DIGITS: usize = 4;
 const MONTHS: &str =
     "january february march april may june july august september october november december";
 
@@ -21,19 +24,33 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
 /// The student, and the file's own name if it is not in a folder.
 fn parse(name: &str) -> Option<(Student, String)> {
     let parts: Vec<_> = name.split(SEPARATOR).collect();
-    let (id, assignment) = parts[0].split_once('-')?;
+    let (id, assignment) = parts[0].trim_end().split_once('-')?;
     if !names::is_number(id) || !names::is_number(assignment) {
         return None;
     }
-    // A name may hold the separator too, so the date is the first later part with a year in it.
-    let has_year = |part: &str| numbers(part).any(|number| number.len() == 4);
-    let date_at = (2..parts.len()).find(|&at| has_year(parts[at]))?;
-    let mut student = Student::new(Platform::Brightspace, id, &parts[1..date_at].join(SEPARATOR));
-    student.submitted = parse_time(parts[date_at]).map(Submitted::Local);
+    // A name may hold the separator too, so the date is the first later part that looks like one.
+    let is_date = |part| numbers(part).count() > 1 && numbers(part).any(|year| year.len() == 4);
+    let date_at = (2..parts.len()).find(|&at| is_date(parts[at]))?;
+    let (who, date) = (parts[1..date_at].join(SEPARATOR), parts[date_at].trim());
+    let (name, student_number) = split_off_student_number(who.trim());
+    let mut student = Student::new(Platform::Brightspace, id, &name);
+    student.aliases.extend(student_number);
+    student.submitted = parse_time(date).map(Submitted::Local);
     if student.submitted.is_none() {
-        student.notes.push(format!("the date \"{}\" was not understood", parts[date_at]));
+        student.notes.push(format!("the date \"{date}\" was not understood"));
     }
     Some((student, parts[date_at + 1..].join(SEPARATOR)))
+}
+
+/// Schools put the number anywhere: `Doe Jo 101234567`, `N0123456 - Jo Doe`.
+fn split_off_student_number(who: &str) -> (String, Option<String>) {
+    let is_number = |word: &&str| numbers(word).any(|run| run.len() >= STUDENT_NUMBER_DIGITS);
+    let Some(word) = who.split(' ').find(is_number) else { return (who.to_owned(), None) };
+    let rest: Vec<_> = who.split(' ').filter(|other| *other != word).collect();
+    let rest = rest.join(" ");
+    let name = Some(rest.trim_matches([' ', '-', ','])).filter(|name| !name.is_empty());
+    let number = word.trim_matches(|c: char| !c.is_alphanumeric());
+    (name.unwrap_or(who).to_owned(), Some(number.to_owned()))
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {

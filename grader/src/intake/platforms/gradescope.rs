@@ -3,14 +3,15 @@
 //! The metadata is read line by line. Real files are bulky, and YAML libraries refuse some of them.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::{Entry, Node, Platform, Student, Submitted, Upload, names};
 
 const METADATA: &str = "submission_metadata.yml";
-const LONGEST_LINE: u64 = 4096;
+const LONGEST_LINE: usize = 4096;
 
 #[derive(Default)]
 struct Record {
@@ -64,13 +65,14 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
 }
 
 fn read_records(content: &mut dyn Read) -> io::Result<BTreeMap<String, Record>> {
-    let mut content = BufReader::new(content);
     let mut records: Vec<(String, Record)> = Vec::new();
     let mut section = String::new();
     let mut bytes = Vec::new();
-    while content.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
-        if !bytes.ends_with(b"\n") {
-            content.skip_until(b'\n')?;
+    for byte in BufReader::new(DecodeReaderBytes::new(content).chain(&b"\n"[..])).bytes() {
+        let byte = byte?;
+        if !b"\r\n".contains(&byte) {
+            bytes.extend((bytes.len() < LONGEST_LINE).then_some(byte));
+            continue;
         }
         let line = encoding_rs::UTF_8.decode(&bytes).0;
         let line = line.trim_end();

@@ -109,7 +109,7 @@ fn shared_prefix<'a>(names: impl Iterator<Item = &'a str> + Clone, separator: ch
 }
 
 /// Takes out the entries whose names `parse` understands.
-fn take_parsed<T>(entries: &mut Vec<Entry>, parse: fn(&str) -> Option<T>) -> Vec<(T, Entry)> {
+fn take_parsed<T>(entries: &mut Vec<Entry>, parse: impl Fn(&str) -> Option<T>) -> Vec<(T, Entry)> {
     let mut parsed = Vec::new();
     for entry in std::mem::take(entries) {
         match parse(&entry.name) {

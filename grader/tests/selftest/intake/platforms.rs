@@ -55,8 +55,33 @@ fn of_two_canvas_downloads_the_newer_file_counts() {
 
 #[test]
 fn a_c_file_that_canvas_renamed_gets_its_name_back() {
-    let class = Class::in_zip(Files::one("s_41_907_8queens-one-soln-2.c", ""));
-    assert!(class.roster.read(0).unwrap().c_files.contains_key("8queens-one-soln.c"));
+    let uuid = "-0a1b2c3d-0a1b-4c3d-8e5f-0a1b2c3d4e5f";
+    for mark in ["-2", uuid, &format!("-1{uuid}")] {
+        let class = Class::in_zip(Files::one(&format!("s_41_907_8queens-one-soln{mark}.c"), ""));
+        assert!(class.roster.read(0).unwrap().c_files.contains_key("8queens-one-soln.c"));
+        let archives = [format!("a_41_907_PA0{mark}.tar.gz"), format!("b_42_908_PA0.tar{mark}.gz")];
+        assert_eq!(
+            Class::in_zip(uploads(&[&archives[0], &archives[1]])).rows(),
+            ["41: 0", "42: 1"]
+        );
+    }
+}
+
+#[test]
+fn a_number_in_a_canvas_groups_name_or_a_files_name_is_no_user_id() {
+    let cases: [(&[&str], &[&str]); 8] = [
+        (&["team_1_4101_90701_PA0.tar", "team_12_4102_90702_PA0.tar"], &["4101", "4102"]),
+        (&["team_1_2_4101_90701_PA0.tar", "team_1_3_LATE_4102_90702_PA0.tar"], &["4101", "4102"]),
+        (&["team_1_4101_90701_PA0.tar", "team_1_4101_text.html"], &["4101"]),
+        (&["team_2030_4101_90701_PA0.tar", "sample_4102_90702_PA0.tar"], &["4101", "4102"]),
+        (&["team_1_4101_90701_PA0.tar", "sample_41_907_PA0.tar"], &["41", "4101"]),
+        (&["sample_41_907_2030_PA0.tar"], &["41"]),
+        (&["sample_41_90701_101234567_PA0.tar"], &["41"]),
+        (&["ann_7_907_2030_PA0.tar", "bo_42_908_PA0.tar"], &["42", "7"]),
+    ];
+    for (names, ids) in cases {
+        assert_eq!(Class::in_zip(uploads(names)).ids(), ids, "{names:?}");
+    }
 }
 
 #[test]
@@ -114,8 +139,12 @@ fn a_blackboard_receipt_restores_a_mangled_name() {
     let stem = "PA0_ann_attempt_2030-01-31-23-58-07";
     let receipt =
         format!("Name: S (ann)\nFiles:\n\tOriginal filename: é.c\n\tFilename: {stem}_c3a9.c\n");
-    let files = Files::one(&format!("{stem}.txt"), receipt).with(&format!("{stem}_c3a9.c"), "");
-    assert!(Class::in_zip(files).roster.read(0).unwrap().c_files.contains_key("é.c"));
+    for line_end in ["\n", "\r\n", "\r"] {
+        let files = Files::one(&format!("{stem}.txt"), receipt.replace('\n', line_end));
+        let class = Class::in_zip(files.with(&format!("{stem}_c3a9.c"), ""));
+        assert_eq!(class.roster.students()[0].name, "S");
+        assert!(class.roster.read(0).unwrap().c_files.contains_key("é.c"));
+    }
 }
 
 #[test]
@@ -136,13 +165,40 @@ fn brightspace() {
     assert_eq!(described(files.with("index.html", "").under("PA0")), expected);
 }
 
+#[test]
+fn brightspace_names_with_student_numbers_and_tight_dashes() {
+    let files = uploads(&[
+        "41-620 - Sample Ann- Jan 31, 2030 958 PM - PA0 - 1 2030.tar",
+        "42-620 - Sample Bo 101234567 - Jan 31, 2030 958 PM/PA0.tar",
+        "43-620 - N0123456 - Cy Sample-Smith- 31 January, 2030 958 PM/PA0.tar",
+    ]);
+    let expected = [
+        "41|Sample Ann|false|2030-01-31 21:58:00||0",
+        "42|Sample Bo|false|2030-01-31 21:58:00||1",
+        "43|Cy Sample-Smith|false|2030-01-31 21:58:00||2",
+    ];
+    assert_eq!(described(files), expected);
+}
+
+#[test]
+fn a_readme_that_was_sent_afterwards_does_not_replace_the_work() {
+    let files = uploads(&[
+        "41-620 - Sample Ann - Jan 31, 2030 958 PM/PA0.tar",
+        "42-620 - Sample Bo - Jan 31, 2030 958 PM - PA0.tar",
+    ])
+    .with("41-620 - Sample Ann - Jan 31, 2030 959 PM/README.md", "Notes")
+    .with("42-620 - Sample Bo - Jan 31, 2030 959 PM - README.txt", "Notes");
+    let expected =
+        ["41|Sample Ann|false|2030-01-31 21:58:00||0", "42|Sample Bo|false|2030-01-31 21:58:00||1"];
+    assert_eq!(described(files), expected);
+}
+
 pub const GRADESCOPE_METADATA: &str = include_str!("submission_metadata.yml");
 
 #[test]
 fn gradescope() {
     let files =
-        uploads(&["submission_55/PA0.tar", "submission_56/PA0.tar", "submission_58/PA0.tar"])
-            .with("submission_metadata.yml", GRADESCOPE_METADATA);
+        uploads(&["submission_55/PA0.tar", "submission_56/PA0.tar", "submission_58/PA0.tar"]);
     let expected = [
         "0041|Sample O'Ann|false|2030-01-31 23:58:07 UTC||0",
         "42|Sample Bö|false|2030-02-01 07:00:00 UTC|handed in by a group of 2|1",
@@ -150,5 +206,12 @@ fn gradescope() {
         "cy@example.edu|Sample Cy|false|2030-02-01 07:00:00 UTC|handed in by a group of 2|1",
         "submission_58|submission_58|false|||2",
     ];
-    assert_eq!(described(files.under("assignment_1_export")), expected);
+    let marked = format!("\u{feff}{GRADESCOPE_METADATA}");
+    let in_utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let with_ends =
+        ["\n", "\r\n", "\r"].map(|end| GRADESCOPE_METADATA.replace('\n', end).into_bytes());
+    for metadata in with_ends.into_iter().chain([in_utf16]) {
+        let files = files.clone().with("submission_metadata.yml", metadata);
+        assert_eq!(described(files.under("assignment_1_export")), expected);
+    }
 }
