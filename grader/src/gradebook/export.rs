@@ -1,13 +1,11 @@
 //! Recognising a platform's gradebook export, and the people in it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::table::{Row, SEPARATORS, Table};
+use super::table::{Row, Table};
 use crate::intake::Platform;
 
-/// How far down the header may be, below a title or notes.
-const HEADER_WITHIN_ROWS: usize = 30;
-/// Headings as [`squeezed`] gives them.
+/// Headings are in lower case, without spaces or punctuation.
 const KNOWN_IDS: [&str; 11] = [
     "username",
     "orgdefinedid",
@@ -21,7 +19,8 @@ const KNOWN_IDS: [&str; 11] = [
     "email",
     "emailaddress",
 ];
-const NAMES: [&str; 6] = ["student", "studentname", "fullname", "firstname", "lastname", "surname"];
+const WHOLE_NAMES: [&str; 4] = ["student", "studentname", "fullname", "name"];
+const NAME_PARTS: [&str; 3] = ["firstname", "lastname", "surname"];
 
 pub struct Export {
     pub table: Table,
@@ -42,56 +41,56 @@ pub struct Person {
     pub platform_id: String,
     /// Student numbers, logins and email addresses.
     pub other_ids: Vec<String>,
-    /// In a Moodle assignment that teams hand in.
-    pub team: Option<String>,
 }
 
 impl Export {
-    /// `column` helps to find the header of a Moodle worksheet in another language.
-    pub fn parse(file: &[u8], column: Option<&str>) -> Result<Self> {
-        ensure!(
-            !file.starts_with(b"PK\x03\x04") && !file.starts_with(b"\xd0\xcf\x11\xe0"),
-            "it is a workbook: save it as CSV"
-        );
-        for separator in SEPARATORS {
-            let table = Table::parse(file, separator)?;
-            let mut top = 0..table.rows.len().min(HEADER_WITHIN_ROWS);
-            let header = top.find_map(|at| Some((at, platform_of(&table.rows[at..], column)?)));
-            if let Some((header_row, platform)) = header {
-                return Self::read(table, platform, header_row);
-            }
-        }
-        bail!(
-            "no header row names the students' ids. Expected ID (Canvas), Identifier (Moodle), \
-             Username (Blackboard) or OrgDefinedId (Brightspace). \
-             For a Moodle worksheet in another language, name the grade's column with --column"
-        )
+    /// `from_moodle` says that the grades are of a Moodle download.
+    pub fn parse(file: &[u8], from_moodle: bool) -> Result<Self> {
+        let (table, header_row, platform) =
+            Table::with_header(file, |rows| platform_of(rows, from_moodle))?.context(
+                "no header row names the students' ids. Expected ID (Canvas), Identifier (Moodle), \
+                 Username (Blackboard) or OrgDefinedId (Brightspace). A Moodle worksheet in \
+                 another language must have its identifiers in the first column",
+            )?;
+        Self::read(table, platform, header_row)
     }
 
     pub fn header(&self) -> &Row {
         &self.table.rows[self.header_row]
     }
 
-    /// Whether the header has this English heading, and where.
-    pub fn column(&self, heading: &str) -> Option<usize> {
-        columns(self.header(), &[heading]).first().copied()
+    /// The row of `people[person]`.
+    pub fn row_of(&self, person: usize) -> &Row {
+        &self.table.rows[self.people[person].row]
+    }
+
+    /// Whether this is a Moodle worksheet whose headings we cannot read.
+    pub fn is_translated_worksheet(&self) -> bool {
+        is_translated_worksheet(self.platform, self.header())
     }
 
     fn read(table: Table, platform: Platform, header_row: usize) -> Result<Self> {
         let header = &table.rows[header_row];
-        let find = |heading| columns(header, &[heading]).first().copied();
+        let mut other_ids = header.columns(&KNOWN_IDS);
         // In another language, a column is known by its place.
         let id_column = match platform {
-            Platform::Canvas => find("id"),
-            Platform::Moodle => find("identifier").or(Some(0)),
-            Platform::Blackboard => find("username").or(Some(2)),
+            Platform::Canvas => header.column("id"),
+            Platform::Moodle => header.column("identifier").or(Some(0)),
+            Platform::Blackboard => header.column("username").or(Some(2)),
             _ => None,
         };
-        let mut other_ids = columns(header, &KNOWN_IDS);
         other_ids.extend(id_column.filter(|_| platform == Platform::Blackboard));
-        let names = columns(header, &NAMES);
-        let team = ["group", "gruppe", "groupe", "grupo", "gruppo", "groep"];
-        let team = columns(header, &team).first().copied().filter(|_| platform == Platform::Moodle);
+        // Beside a column that says which id it holds, a bare ID may only number the rows.
+        if platform == Platform::Plain && other_ids.is_empty() {
+            other_ids.extend(header.column("id"));
+        }
+        let (whole, parts) = (header.columns(&WHOLE_NAMES), header.columns(&NAME_PARTS));
+        let identity_columns =
+            other_ids.iter().chain(&whole).chain(&parts).chain(&id_column).copied().collect();
+        let mut names = if parts.len() > 1 { parts } else { [whole, parts].concat() };
+        if names.is_empty() && is_translated_worksheet(platform, header) {
+            names.push(1);
+        }
 
         let mut people = Vec::new();
         for (index, row) in table.rows.iter().enumerate().skip(header_row + 1) {
@@ -106,14 +105,13 @@ impl Export {
             };
             let mut platform_id = id_column.map_or("", |column| row.cell(column));
             if platform == Platform::Moodle {
-                platform_id = participant_number(platform_id).unwrap_or("");
+                platform_id = split_identifier(platform_id).1;
             }
             let person = Person {
                 row: index,
                 name: filled(&names).join(" "),
                 platform_id: platform_id.to_owned(),
                 other_ids: filled(&other_ids),
-                team: team.map(|column| row.cell(column).to_owned()),
             };
             // Canvas has rows that are nobody's, such as Points Possible.
             if !(person.platform_id.is_empty() && person.other_ids.is_empty()) {
@@ -125,18 +123,15 @@ impl Export {
             "it lists no students below the header on line {}",
             header.line
         );
-        let identity_columns =
-            other_ids.into_iter().chain(names).chain(id_column).chain(team).collect();
         Ok(Self { table, platform, header_row, people, identity_columns })
     }
 }
 
 /// The platform whose header `rows` begins with.
-fn platform_of(rows: &[Row], grade_column: Option<&str>) -> Option<Platform> {
+fn platform_of(rows: &[Row], from_moodle: bool) -> Option<Platform> {
     let header = rows.first().filter(|header| header.cells.len() > 1)?;
-    let has = |headings: &[&str]| !columns(header, headings).is_empty();
+    let has = |headings: &[&str]| !header.columns(headings).is_empty();
     let has_cell = |test: &dyn Fn(&str) -> bool| header.cells.iter().any(|cell| test(cell));
-    let is_numbered = rows.get(1).is_some_and(|row| participant_number(row.cell(0)).is_some());
     Some(if has(&["identifier"]) {
         Platform::Moodle
     } else if has(&["orgdefinedid", "endoflineindicator"]) {
@@ -145,27 +140,34 @@ fn platform_of(rows: &[Row], grade_column: Option<&str>) -> Option<Platform> {
         Platform::Blackboard
     } else if has(&["id"]) && has(&["student", "studentname", "lastname", "section"]) {
         Platform::Canvas
-    } else if has(&KNOWN_IDS) {
-        Platform::Plain
-    } else if is_numbered && has(&[&squeezed(grade_column?)]) {
+    } else if (from_moodle || !has(&KNOWN_IDS)) && lists_participants(rows) {
         Platform::Moodle
+    } else if has(&KNOWN_IDS) || has(&["id"]) {
+        Platform::Plain
     } else {
         return None;
     })
 }
 
-/// The 73 of `Participant 73`, whose word follows the interface language.
-fn participant_number(cell: &str) -> Option<&str> {
-    let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some(&cell[word.len()..]).filter(|number| !number.is_empty())
+fn is_translated_worksheet(platform: Platform, header: &Row) -> bool {
+    platform == Platform::Moodle && header.columns(&["identifier", "grade"]).len() < 2
 }
 
-fn columns(header: &Row, headings: &[&str]) -> Vec<usize> {
-    let is_wanted = |&column: &usize| headings.contains(&squeezed(header.cell(column)).as_str());
-    (0..header.cells.len()).filter(is_wanted).collect()
+/// Whether most rows below the first begin like `Participant 73`, in any language.
+fn lists_participants(rows: &[Row]) -> bool {
+    fn word(row: &Row) -> Option<&str> {
+        let (word, number) = split_identifier(row.cell(0));
+        // The `s` of `s1234567` is no word.
+        (word.chars().count() > 2 && !number.is_empty()).then_some(word)
+    }
+    let Some(first) = rows.get(1).and_then(word) else { return false };
+    let alike = rows.iter().filter(|row| word(row) == Some(first)).count();
+    !rows[0].cell(0).contains(|c: char| c.is_ascii_digit())
+        && !rows[0].columns(&KNOWN_IDS).contains(&0)
+        && 2 * alike >= rows.len()
 }
 
-/// A heading without its letter case, spaces and punctuation.
-pub fn squeezed(heading: &str) -> String {
-    heading.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+/// The word and the number of `Participant 73`.
+pub fn split_identifier(cell: &str) -> (&str, &str) {
+    cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_digit()).len())
 }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 
 use super::column::Column;
 use super::export::{Export, Person};
-use super::matching::{Match, match_students};
+use super::identity::Match;
+use super::matching::match_students;
 use super::numbers;
 use crate::intake::{Platform, Student};
 use crate::results::{Results, Row};
@@ -21,6 +22,7 @@ pub struct Filled {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Remark {
     Ambiguous,
+    Unconfirmed,
     NotInExport,
     NoScore,
     NoSubmission,
@@ -28,12 +30,14 @@ enum Remark {
     Replaced,
     Capped,
     ByName,
+    ByNumberAlone,
 }
 
 impl Remark {
     fn heading(self) -> &'static str {
         match self {
             Self::Ambiguous => "Not filled, as it is unclear whose row is whose",
+            Self::Unconfirmed => "Not filled, as the number fits but the name does not",
             Self::NotInExport => "Handed in, but not in the export",
             Self::NoScore => "No score, so left as it was",
             Self::NoSubmission => "In the export, with no submission",
@@ -41,6 +45,10 @@ impl Remark {
             Self::Replaced => "An earlier grade was replaced",
             Self::Capped => "Cut to the maximum, as Moodle drops a grade above it",
             Self::ByName => "Matched by name, as the export has no id of theirs",
+            Self::ByNumberAlone => {
+                "Matched by number alone, as the export has no name. If this is a team, do not \
+                 upload: fill a worksheet that has all its columns"
+            }
         }
     }
 }
@@ -50,7 +58,6 @@ struct Filling<'a> {
     column: &'a Column,
     /// From our points to the column's.
     scale: f64,
-    decimal_mark: char,
     /// By index into the table's rows.
     cells: BTreeMap<usize, String>,
     remarks: BTreeMap<Remark, Vec<String>>,
@@ -58,15 +65,15 @@ struct Filling<'a> {
 
 pub fn fill(export: &Export, column: &Column, results: &Results) -> Result<Filled> {
     let students: Vec<_> = results.students.iter().map(|row| &row.student).collect();
-    let matches = match_students(export, &students);
-    ensure!(
-        matches.iter().any(|found| !matches!(found, Match::Missing)),
-        "none of the {} graded students is in it. The ids are like {} in the grades and {} here: \
-         export this assignment again, with the students' ids and names",
-        students.len(),
-        students.first().map_or("", |student| student.id.as_ref()),
-        export.people.first().map_or("", id_of),
-    );
+    let matches = match_students(export, column.index, &students);
+    if matches.iter().all(|found| matches!(found, Match::Missing | Match::Unconfirmed(_))) {
+        bail!(
+            "none of the {} graded students is in it. {}: \
+             export this assignment again, with the students' ids and names",
+            students.len(),
+            why_nobody_matches(export, &students, &matches)
+        );
+    }
 
     let ours = f64::from(results.max);
     let other_maximum = column.maximum.filter(|&theirs| theirs != ours && ours > 0.0);
@@ -74,7 +81,6 @@ pub fn fill(export: &Export, column: &Column, results: &Results) -> Result<Fille
         export,
         column,
         scale: other_maximum.map_or(1.0, |theirs| theirs / ours),
-        decimal_mark: numbers::decimal_mark(&export.table),
         cells: BTreeMap::new(),
         remarks: BTreeMap::new(),
     };
@@ -112,32 +118,59 @@ pub fn fill(export: &Export, column: &Column, results: &Results) -> Result<Fille
     Ok(Filled { file: export.table.with_column(column.index, &filling.cells)?, account })
 }
 
+fn why_nobody_matches(export: &Export, students: &[&Student], matches: &[Match]) -> String {
+    let unconfirmed = students.iter().zip(matches).find_map(|(student, found)| match found {
+        Match::Unconfirmed(person) => Some((student, *person)),
+        _ => None,
+    });
+    match unconfirmed {
+        Some((Student { id, name, .. }, person)) => {
+            format!("{id} is {name} in the grades, but {}", name_on_line(export, person))
+        }
+        None => format!(
+            "The ids are like {} in the grades and {} here",
+            students.first().map_or("", |student| student.id.as_ref()),
+            export.people.first().map_or("", id_of),
+        ),
+    }
+}
+
+fn name_on_line(export: &Export, person: usize) -> String {
+    let name = Some(export.people[person].name.as_str()).filter(|name| !name.is_empty());
+    format!("line {} has {}", export.row_of(person).line, name.unwrap_or("no name"))
+}
+
 impl Filling<'_> {
     fn add(&mut self, row: &Row, found: &Match) {
         let Student { id, name, .. } = &row.student;
         let who = label(id.as_ref(), name);
         let grade = row.total.map(|total| f64::from(total) * self.scale);
-        let shown =
-            grade.map_or(row.status.to_string(), |grade| numbers::format(grade, self.decimal_mark));
+        let shown = grade.map_or(row.status.to_string(), |grade| {
+            numbers::format(grade, self.column.decimal_mark)
+        });
         match (found, grade) {
             (Match::Missing, _) => self.remark(Remark::NotInExport, format!("{who}: {shown}")),
             (Match::Ambiguous(people), _) => {
-                let line = |&at: &usize| {
-                    self.export.table.rows[self.export.people[at].row].line.to_string()
-                };
+                let line = |&person: &usize| self.export.row_of(person).line.to_string();
                 let lines: Vec<_> = people.iter().take(10).map(line).collect();
                 self.remark(
                     Remark::Ambiguous,
                     format!("{who}: {shown} (line {})", lines.join(" or ")),
                 );
             }
+            (Match::Unconfirmed(person), _) => {
+                let theirs = name_on_line(self.export, *person);
+                self.remark(Remark::Unconfirmed, format!("{who}: {shown} ({theirs})"));
+            }
             (_, None) => self.remark(Remark::NoScore, format!("{who}: {shown}")),
             (_, Some(grade)) => {
                 for &person in found.certain() {
                     self.write(self.export.people[person].row, grade, &who);
                 }
-                if matches!(found, Match::ByName(_)) {
-                    self.remark(Remark::ByName, who);
+                match found {
+                    Match::ByName(_) => self.remark(Remark::ByName, who),
+                    Match::ByNumberAlone(_) => self.remark(Remark::ByNumberAlone, who),
+                    _ => {}
                 }
             }
         }
@@ -154,12 +187,12 @@ impl Filling<'_> {
         {
             self.remark(
                 Remark::Capped,
-                format!("{who}: {}", numbers::format(grade, self.decimal_mark)),
+                format!("{who}: {}", numbers::format(grade, self.column.decimal_mark)),
             );
             grade = maximum;
         }
-        let new = numbers::format(grade, self.decimal_mark);
-        if numbers::parse(old).is_some_and(|old| Some(old) != numbers::parse(&new)) {
+        let new = numbers::format(grade, self.column.decimal_mark);
+        if old.contains(|c: char| c.is_ascii_digit()) && !numbers::may_be(old, grade) {
             self.remark(Remark::Replaced, format!("{who}: {old} is now {new}"));
         }
         self.cells.insert(row, new);

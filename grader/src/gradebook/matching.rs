@@ -2,36 +2,26 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::export::{Export, Person};
+use super::export::Export;
+use super::identity::{Match, Name, id_key};
+use super::moodle::{self, Teams};
 use crate::intake::{Platform, Student};
 
-/// The people are indexes into the export's.
-#[derive(Clone)]
-pub enum Match {
-    ById(usize),
-    /// The export has no id that the download has, and only one person of this name on each side.
-    ByName(usize),
-    Team(Vec<usize>),
-    /// Several rows fit, or the one row fits several students.
-    Ambiguous(Vec<usize>),
-    Missing,
-}
-
-impl Match {
-    /// Whose rows get the grade.
-    pub fn certain(&self) -> &[usize] {
-        match self {
-            Self::ById(person) | Self::ByName(person) => std::slice::from_ref(person),
-            Self::Team(people) => people,
-            Self::Ambiguous(_) | Self::Missing => &[],
-        }
-    }
-}
-
-/// One match for each of `students`.
-pub fn match_students(export: &Export, students: &[&Student]) -> Vec<Match> {
+/// One match for each of `students`. `grades` is the column that is to be filled.
+pub fn match_students(export: &Export, grades: usize, students: &[&Student]) -> Vec<Match> {
     let matcher = Matcher::new(export, students);
     let mut matches: Vec<_> = students.iter().map(|student| matcher.find(student)).collect();
+    if export.platform == Platform::Moodle {
+        let confirmed = matches.iter().filter(|found| matches!(found, Match::ById(_))).count();
+        let teams = Teams::new(export, grades, students, confirmed);
+        for (student, found) in students.iter().zip(&mut matches) {
+            if student.platform == Platform::Moodle
+                && let Some(team) = teams.find(&student.name)
+            {
+                *found = team;
+            }
+        }
+    }
     let mut claims = vec![0; export.people.len()];
     matches.iter().flat_map(Match::certain).for_each(|&person| claims[person] += 1);
     for found in &mut matches {
@@ -52,8 +42,9 @@ impl Index {
         }
     }
 
-    fn get(&self, key: &str) -> impl Iterator<Item = usize> + use<'_> {
-        self.0.get(key).into_iter().flatten().copied()
+    /// The people who have any of `keys`.
+    fn get(&self, keys: impl IntoIterator<Item = String>) -> BTreeSet<usize> {
+        keys.into_iter().filter_map(|key| self.0.get(&key)).flatten().copied().collect()
     }
 }
 
@@ -61,124 +52,139 @@ struct Matcher<'a> {
     export: &'a Export,
     platform_ids: Index,
     other_ids: Index,
-    names: Index,
-    teams: Index,
-    /// Whether the export was saved in an encoding that we read no accents from.
-    lost_accents: bool,
+    by_name: Index,
+    /// One for each of the export's people.
+    names: Vec<Name>,
     /// Whether the numbers in a Brightspace download are evidently the export's ids.
     shares_numbers: bool,
+    /// Whether the export has the student numbers that a Brightspace download gives beside names.
+    shares_aliases: bool,
+    /// Whether this is a Moodle worksheet for a download that hides the names.
+    is_blind: bool,
 }
 
 impl<'a> Matcher<'a> {
     fn new(export: &'a Export, students: &[&Student]) -> Self {
-        let mut matcher = Self {
-            export,
-            platform_ids: Index::default(),
-            other_ids: Index::default(),
-            names: Index::default(),
-            teams: Index::default(),
-            lost_accents: export.people.iter().any(|person| person.name.contains(LOST)),
-            shares_numbers: false,
-        };
+        let names: Vec<_> = export.people.iter().map(|person| Name::new(&person.name)).collect();
+        let [mut platform_ids, mut other_ids, mut by_name] = <[Index; 3]>::default();
         for (index, person) in export.people.iter().enumerate() {
-            matcher.platform_ids.add(id_key(&person.platform_id), index);
+            platform_ids.add(id_key(&person.platform_id), index);
             for id in &person.other_ids {
-                matcher.other_ids.add(id_key(id), index);
+                other_ids.add(id_key(id), index);
                 if let Some((login, _domain)) = id.split_once('@') {
-                    matcher.other_ids.add(id_key(login), index);
+                    other_ids.add(id_key(login), index);
                 }
             }
-            matcher.names.add(matcher.name_key(&person.name), index);
-            matcher.teams.add(words(person.team.as_deref().unwrap_or("")).join(" "), index);
+            names[index].spellings().for_each(|spelling| by_name.add(spelling, index));
         }
-        let is_listed = |s: &&&Student| matcher.other_ids.0.contains_key(&id_key(s.id.as_ref()));
-        matcher.shares_numbers = 2 * students.iter().filter(is_listed).count() >= students.len();
-        matcher
+        let is_listed = |id: &str| other_ids.0.contains_key(&id_key(id));
+        let listed = students.iter().filter(|student| is_listed(student.id.as_ref())).count();
+        Self {
+            export,
+            shares_numbers: 2 * listed >= students.len(),
+            shares_aliases: students.iter().flat_map(|s| &s.aliases).any(|id| is_listed(id)),
+            is_blind: export.platform == Platform::Moodle && moodle::is_blind(export, students),
+            platform_ids,
+            other_ids,
+            by_name,
+            names,
+        }
     }
 
     fn find(&self, student: &Student) -> Match {
+        let id = || [id_key(student.id.as_ref())];
+        let all_ids = || student.aliases.iter().map(|alias| id_key(alias)).chain(id());
         let from_this_platform = student.platform == self.export.platform;
-        if student.platform == Platform::Moodle {
-            let team: Vec<_> = self.teams.get(&words(&student.name).join(" ")).collect();
-            if !team.is_empty() {
-                return Match::Team(team);
-            }
-        }
-        let id = id_key(student.id.as_ref());
-        let all_ids = || student.aliases.iter().map(|alias| id_key(alias)).chain([id.clone()]);
-        let as_other_id = || all_ids().flat_map(|id| self.other_ids.get(&id));
-        let name_agrees = |person: &Person| {
-            let theirs = words(&person.name);
-            words(&student.name).iter().any(|word| theirs.contains(word))
-        };
-        let people = &self.export.people;
-        let (by_id, name_may_decide): (BTreeSet<_>, _) = match student.platform {
-            // A team's number may equal the participant number of somebody else.
-            Platform::Moodle if from_this_platform => {
-                let is_no_team = |&p: &usize| people[p].team.is_none() || name_agrees(&people[p]);
-                (self.platform_ids.get(&id).filter(is_no_team).collect(), false)
-            }
+        match student.platform {
+            Platform::Moodle if from_this_platform => self.participant(student),
             Platform::Canvas | Platform::Blackboard if from_this_platform => {
-                (self.platform_ids.get(&id).collect(), false)
+                self.by_id(student, self.platform_ids.get(id()))
             }
-            Platform::Canvas | Platform::Moodle => (BTreeSet::new(), true),
-            // Its downloads carry an internal number, which may equal somebody else's id.
-            Platform::Brightspace => {
-                let is_no_chance = |&p: &usize| {
-                    self.shares_numbers && (people[p].name.is_empty() || name_agrees(&people[p]))
-                };
-                (as_other_id().filter(is_no_chance).collect(), true)
+            Platform::Canvas | Platform::Moodle => self.by_internal_number(student),
+            Platform::Brightspace if self.shares_aliases && !student.aliases.is_empty() => {
+                self.by_student_number(student)
             }
-            Platform::Blackboard | Platform::Gradescope => (as_other_id().collect(), false),
-            Platform::Git | Platform::Plain => (
-                as_other_id().chain(all_ids().flat_map(|id| self.platform_ids.get(&id))).collect(),
-                true,
-            ),
-        };
-        if by_id.is_empty() && name_may_decide {
-            return only(self.names.get(&self.name_key(&student.name)).collect(), Match::ByName);
+            Platform::Brightspace => self.by_internal_number(student),
+            Platform::Blackboard | Platform::Gradescope => {
+                self.by_id(student, self.other_ids.get(all_ids()))
+            }
+            Platform::Git | Platform::Plain => {
+                let people = &self.other_ids.get(all_ids()) | &self.platform_ids.get(all_ids());
+                if people.is_empty() { self.by_name(student) } else { self.by_id(student, people) }
+            }
         }
-        // `041` and `41` are different people while the export still tells them apart.
-        let is_exact = |&p: &usize| {
-            let mut ids = people[p].other_ids.iter().chain([&people[p].platform_id]);
-            ids.any(|id| id == student.id.as_ref())
+    }
+
+    /// The number may be a team's, and equal the participant number of somebody else.
+    fn participant(&self, student: &Student) -> Match {
+        match self.by_id(student, self.platform_ids.get([id_key(student.id.as_ref())])) {
+            Match::ById(person) if !self.is_blind && !self.name_agrees(student, person) => {
+                if self.names[person].is_blank() && moodle::has_no_teams(self.export) {
+                    Match::ByNumberAlone(person)
+                } else {
+                    Match::Unconfirmed(person)
+                }
+            }
+            found => found,
+        }
+    }
+
+    /// A platform's own number may equal somebody else's id in another system.
+    fn by_internal_number(&self, student: &Student) -> Match {
+        let numbered = self.other_ids.get([id_key(student.id.as_ref())]);
+        let is_trusted = student.platform == Platform::Brightspace && self.shares_numbers;
+        let is_confirmed = |&person: &usize| {
+            self.name_agrees(student, person) || (is_trusted && self.is_plausible(student, person))
         };
-        let exact: Vec<_> = by_id.iter().copied().filter(is_exact).collect();
+        let confirmed: BTreeSet<_> = numbered.iter().copied().filter(is_confirmed).collect();
+        if !confirmed.is_empty() {
+            return self.by_id(student, confirmed);
+        }
+        match (self.by_name(student), numbered.first()) {
+            (Match::Missing, Some(&person)) => Match::Unconfirmed(person),
+            (found, _) => found,
+        }
+    }
+
+    /// The number was part of a name, so it may also be a group's year or room.
+    fn by_student_number(&self, student: &Student) -> Match {
+        let people = self.other_ids.get(student.aliases.iter().map(|alias| id_key(alias)));
+        match self.by_id(student, people) {
+            Match::ById(person) if !self.is_plausible(student, person) => {
+                Match::Unconfirmed(person)
+            }
+            found => found,
+        }
+    }
+
+    fn by_id(&self, student: &Student, people: BTreeSet<usize>) -> Match {
+        // `041` and `41` are different people while the export still tells them apart.
+        let is_exact = |&person: &usize| {
+            let person = &self.export.people[person];
+            person.other_ids.iter().chain([&person.platform_id]).any(|id| id == student.id.as_ref())
+        };
+        let exact: Vec<_> = people.iter().copied().filter(is_exact).collect();
         let is_told_apart = student.aliases.is_empty() && exact.len() == 1;
-        only(if is_told_apart { exact } else { by_id.into_iter().collect() }, Match::ById)
+        Match::only(if is_told_apart { exact } else { people.into_iter().collect() }, Match::ById)
     }
 
-    /// The same for `Doe, Jo` and `jo_doe`.
-    fn name_key(&self, name: &str) -> String {
-        let has_ascii = name.contains(|c: char| c.is_ascii_alphabetic());
-        let blur = |c: char| if self.lost_accents && has_ascii && !c.is_ascii() { LOST } else { c };
-        let mut words = words(&name.chars().map(blur).collect::<String>());
-        words.sort();
-        words.join(" ")
+    fn by_name(&self, student: &Student) -> Match {
+        let people = self.by_name.get(names_of(student).iter().flat_map(Name::spellings));
+        Match::only(people.into_iter().collect(), Match::ByName)
     }
-}
 
-const LOST: char = char::REPLACEMENT_CHARACTER;
+    fn name_agrees(&self, student: &Student, person: usize) -> bool {
+        names_of(student).iter().any(|name| name.agrees_with(&self.names[person]))
+    }
 
-fn only(people: Vec<usize>, certain: fn(usize) -> Match) -> Match {
-    match people.as_slice() {
-        [] => Match::Missing,
-        &[person] => certain(person),
-        _ => Match::Ambiguous(people),
+    /// Whether the row's name does not speak against an id that is likely to be right.
+    fn is_plausible(&self, student: &Student, person: usize) -> bool {
+        let theirs = &self.names[person];
+        theirs.is_blank() || names_of(student).iter().any(|name| name.shares_a_word_with(theirs))
     }
 }
 
-fn words(name: &str) -> Vec<String> {
-    let words = name.split(|c: char| !c.is_alphanumeric() && c != LOST);
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
-/// An id without what a spreadsheet changes: `0041`, `41`, `'0041` and `41.0` are one number.
-fn id_key(id: &str) -> String {
-    let number = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"');
-    let number = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|end| number.strip_suffix(end))
-        .unwrap_or(number);
-    number.parse::<u128>().map_or_else(|_| id.to_lowercase(), |number| number.to_string())
+/// The student's name as an export may have it.
+fn names_of(student: &Student) -> [Name; 2] {
+    [Name::new(&student.name), Name::without_accents(&student.name)]
 }

@@ -4,21 +4,24 @@ mod column;
 mod export;
 mod feedback_zip;
 mod filling;
+mod hand_edits;
+mod identity;
 mod matching;
+mod moodle;
 mod numbers;
 mod table;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use queens_checks::report::harmless;
 
+use self::column::Column;
 use self::export::Export;
+use crate::intake::Platform;
 use crate::results::Results;
-
-const LARGEST_EXPORT_MIB: u64 = 32;
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -31,12 +34,20 @@ pub struct Request {
     /// The column to fill [default: the only one for grades, or the one named PA0 or Queens]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
+    /// What the column is out of [default: what the export says, or else the rubric's maximum]
+    #[arg(long, value_name = "POINTS", value_parser = positive)]
+    maximum: Option<f64>,
     /// The new file to upload [default: EXPORT-graded.csv]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Also write the zip of feedback files that Moodle takes back
     #[arg(long, value_name = "FILE")]
     feedback_zip: Option<PathBuf>,
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or("expected a number above 0, such as 1000 or 12.5")
 }
 
 /// Writes the new files, and returns an account of them for the terminal.
@@ -51,10 +62,13 @@ pub fn run(request: &Request) -> Result<String> {
     }
     ensure!(request.feedback_zip.as_ref() != Some(&out), "--out and --feedback-zip name one file");
     let results = Results::read(&request.grades)?;
-    let filled = read_export(&request.export)
+    let unused_columns = hand_edits::check(&request.grades, &results)?;
+    let from_moodle = results.students.iter().any(|row| row.student.platform == Platform::Moodle);
+    let filled = table::read_file(&request.export)
         .and_then(|file| {
-            let export = Export::parse(&file, request.column.as_deref())?;
-            let column = column::choose(&export, request.column.as_deref())?;
+            let export = Export::parse(&file, from_moodle)?;
+            let index = column::choose(&export, request.column.as_deref())?;
+            let column = Column::read(&export, index, request.maximum, results.max.into())?;
             filling::fill(&export, &column, &results)
         })
         .with_context(|| format!("cannot use {}", request.export.display()))?;
@@ -67,6 +81,7 @@ pub fn run(request: &Request) -> Result<String> {
         lines.push(format!("Wrote {}", path.display()));
     }
     gradebook.publish()?;
+    lines.extend(unused_columns);
     lines.extend(filled.account);
     Ok(lines.iter().map(|line| harmless(line) + "\n").collect())
 }
@@ -75,13 +90,6 @@ fn default_out(export: &Path) -> PathBuf {
     let stem = export.file_stem().unwrap_or_default().to_string_lossy();
     let ending = export.extension().map_or("csv".into(), |ending| ending.to_string_lossy());
     export.with_file_name(format!("{stem}-graded.{ending}"))
-}
-
-fn read_export(path: &Path) -> Result<Vec<u8>> {
-    let (mut file, most) = (Vec::new(), LARGEST_EXPORT_MIB << 20);
-    File::open(path)?.take(most + 1).read_to_end(&mut file)?;
-    ensure!(file.len() as u64 <= most, "it is over the limit of {LARGEST_EXPORT_MIB} MiB");
-    Ok(file)
 }
 
 /// A complete file that does not have its name yet.

@@ -1,13 +1,36 @@
 //! A CSV file in which some cells change and every other row stays byte for byte as it was.
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use csv::{ByteRecord, QuoteStyle, ReaderBuilder, WriterBuilder};
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use unicode_normalization::UnicodeNormalization;
 
-pub const SEPARATORS: [u8; 4] = *b",;\t|";
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// How far down the header may be, below a title or notes.
+const HEADER_WITHIN_ROWS: usize = 30;
+const LARGEST_FILE_MIB: u64 = 32;
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let (mut file, most) = (Vec::new(), LARGEST_FILE_MIB << 20);
+    File::open(path)?.take(most + 1).read_to_end(&mut file)?;
+    ensure!(file.len() as u64 <= most, "it is over the limit of {LARGEST_FILE_MIB} MiB");
+    ensure!(
+        !file.starts_with(b"PK\x03\x04") && !file.starts_with(b"\xd0\xcf\x11\xe0"),
+        "it is a workbook: save it as CSV"
+    );
+    Ok(file)
+}
+
+/// A heading without its letter case, spaces and punctuation.
+pub fn squeezed(heading: &str) -> String {
+    heading.nfc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
+}
 
 pub struct Table {
     pub rows: Vec<Row>,
@@ -31,11 +54,44 @@ impl Row {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
+
+    /// The columns that have one of these [`squeezed`] headings.
+    pub fn columns(&self, headings: &[&str]) -> Vec<usize> {
+        let is_wanted = |&column: &usize| headings.contains(&squeezed(self.cell(column)).as_str());
+        (0..self.cells.len()).filter(is_wanted).collect()
+    }
+
+    pub fn column(&self, heading: &str) -> Option<usize> {
+        self.columns(&[heading]).first().copied()
+    }
 }
 
 impl Table {
+    /// The table, the index of its header, and what `recognise` made of the rows from there on.
+    /// A cell may hold another separator, so the right one is that which gives most columns, in
+    /// both the header and the row below it.
+    pub fn with_header<T>(
+        file: &[u8],
+        recognise: impl Fn(&[Row]) -> Option<T>,
+    ) -> Result<Option<(Self, usize, T)>> {
+        let (mut best, mut most_columns) = (None, 0);
+        for separator in SEPARATORS {
+            let table = Self::parse(file, separator)?;
+            let mut top = 0..table.rows.len().min(HEADER_WITHIN_ROWS);
+            let header = top.find_map(|at| Some((at, recognise(&table.rows[at..])?)));
+            let Some((at, kind)) = header else { continue };
+            let columns =
+                table.rows[at..].iter().take(2).map(|row| row.cells.len()).min().unwrap_or(0);
+            if columns > most_columns {
+                most_columns = columns;
+                best = Some((table, at, kind));
+            }
+        }
+        Ok(best)
+    }
+
     /// Empty rows are left out of `rows`.
-    pub fn parse(file: &[u8], separator: u8) -> Result<Self> {
+    fn parse(file: &[u8], separator: u8) -> Result<Self> {
         let marked = Encoding::for_bom(file).map(|(encoding, _)| encoding);
         let bytes =
             marked.map_or(file.into(), |encoding| encoding.decode(file).0.as_bytes().to_vec());

@@ -15,10 +15,41 @@ fn grades_are_scaled_to_the_columns_maximum() {
     term.assert_fills(&canvas("12,50", "{10,63}"));
     term.assert_fills(&canvas("2,000.00", "{1700}"));
     term.assert_fills(&canvas("0", "{85}"));
-    for unclear in ["1,000", "#REF!", "about 10"] {
+    for unclear in ["1,000", "#REF!", "about 10", "1 2 3", "1.2.3"] {
         term.assert_refused(&canvas(unclear, ""), &[], "cannot tell the maximum");
     }
     term.assert_fills("Student,ID,PA0 (5)\nSample,41,{85}\nMean,,7\n").assert_says("no maximum");
+}
+
+#[test]
+fn a_maximum_is_read_in_any_number_format() {
+    let term = ann_with(85.5);
+    let cases = [
+        ("100.000", "{85.5}"),
+        ("100,000", "{85,5}"),
+        ("1.0000E+02", "{85.5}"),
+        ("1,00E+01", "{8,55}"),
+        ("10.00000", "{8.55}"),
+        ("1 000", "{855}"),
+        ("1.000,00", "{855}"),
+    ];
+    for (maximum, grade) in cases {
+        term.assert_fills(&canvas(maximum, grade));
+        term.assert_fills(&format!("Username\tPA0 [Total Pts: {maximum} Score] |1\n41\t{grade}\n"));
+    }
+}
+
+#[test]
+fn a_maximum_with_two_readings_is_settled_by_other_numbers_or_by_an_option() {
+    let term = ann_with(85.0);
+    let beside = |other, grade| {
+        format!("Student;ID;Lab (4);PA0 (5)\nPoints Possible;;{other};1,000\nSample;41;;{grade}\n")
+    };
+    term.assert_fills(&beside("20.00", "{850}"));
+    term.assert_fills(&beside("20,00", "{0,85}"));
+    term.assert_refused(&beside("20", ""), &[], "--maximum 1000 or --maximum 1");
+    term.assert_fills_with(&beside("20", "{850}"), &["--maximum", "1000"]);
+    term.assert_fills_with(&canvas("#REF!", "{17}"), &["--maximum", "20"]);
 }
 
 #[test]

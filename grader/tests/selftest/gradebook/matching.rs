@@ -32,17 +32,6 @@ fn moodle_is_matched_by_participant_number() {
 }
 
 #[test]
-fn a_moodle_teams_number_is_no_participants() {
-    Term::of(Platform::Moodle, &[("5", "Team A", Some(80.0)), ("6", "Gone", Some(1.0))])
-        .assert_fills(
-            "Identifier,Full name,Group,Grade\n\
-         Participant 5,Sample Ann,Team B,\n\
-         Participant 6,Sample Bo,Team A,{80}\n\
-         Participant 7,Sample Cy,Team A,{80}\n",
-        );
-}
-
-#[test]
 fn a_moodle_worksheet_in_another_language_needs_its_column_named() {
     let term = Term::of(Platform::Moodle, &[("73", "Sample Ann", Some(85.0))]);
     let export =
@@ -111,4 +100,36 @@ fn ids_that_differ_only_in_leading_zeros_are_never_mixed_up() {
 fn an_export_of_another_class_is_refused() {
     let term = Term::of(Platform::Canvas, &[("41", "sample", Some(1.0))]);
     term.assert_refused("Student,ID,PA0 (5)\nsample,7,\n", &[], "like 41 in the grades and 7 here");
+}
+
+#[test]
+fn a_heading_may_hold_another_separator() {
+    Term::of(Platform::Blackboard, &[("ann", "Sample Ann", Some(85.0))]).assert_fills(
+        "\"Username\"\t\"Lab 1, part 2 [Total Pts: 5 Score] |1\"\t\"PA0 [Total Pts: 10 Score] |2\"\n\
+         \"ann\"\t\"\"\t\"{8.5}\"\n",
+    );
+}
+
+#[test]
+fn an_accent_is_the_same_however_it_is_written() {
+    for (ours, theirs) in [("Zoë", "Zoe\u{308}"), ("Zoe\u{308}", "ZOË")] {
+        Term::of(Platform::Brightspace, &[("14", &format!("{ours} Sample"), Some(85.0))])
+            .assert_fills(&format!(
+                "OrgDefinedId,Last Name,First Name,PA0 Points Grade\n\
+                 #4,Sample,{theirs},{{85}}\n#5,Sample,Zoe,\n"
+            ));
+    }
+}
+
+#[test]
+fn a_platforms_own_number_counts_in_another_table_where_the_name_agrees() {
+    let term = Term::of(Platform::Canvas, &[("41", "sampleann", Some(85.0))]);
+    for id in ["ID", "Student ID"] {
+        term.assert_fills(&format!("{id},Name,PA0\n40,Ann Sample,\n41,Ann Sample,{{85}}\n"));
+        term.assert_fills(&format!("{id},Name,PA0\n41,Bo Sample,\n7,Ann Sample,{{85}}\n"));
+        let cause = "41 is sampleann in the grades, but line 2 has";
+        let another = format!("{id},Name,PA0\n41,Bo Sample,\n");
+        term.assert_refused(&another, &[], &format!("{cause} Bo Sample"));
+        term.assert_refused(&format!("{id},PA0\n41,\n"), &[], &format!("{cause} no name"));
+    }
 }

@@ -2,11 +2,14 @@
 
 mod cells;
 mod files;
+mod hand_edits;
 mod matching;
+mod moodle_teams;
 mod resaved;
 mod whole_term;
 
 use std::fs;
+use std::path::Path;
 
 use assert_cmd::{Command, cargo::cargo_bin_cmd};
 use queens_grader::intake::{Platform, Student};
@@ -67,6 +70,25 @@ impl Term {
         Self(folder)
     }
 
+    /// Runs `grade` on a download of these entries, each of which earns 10 points.
+    fn downloaded(entries: &[&str]) -> Self {
+        let work = |entry: &&str| (entry.to_string(), solutions(&["step1-board"]).tar());
+        Self::from_download(&Files(entries.iter().map(work).collect()))
+    }
+
+    fn from_download(download: &Files) -> Self {
+        let term = Self(TempDir::new().unwrap());
+        Files::one("download.zip", download.zip()).write(&term.0);
+        term.grade(&[]);
+        term
+    }
+
+    fn grade(&self, options: &[&str]) {
+        let mut grade = cargo_bin_cmd!("queens-grader");
+        grade.current_dir(&self.0).args(["grade", "download.zip", "--no-sandbox", "--jobs=1"]);
+        grade.args(options).assert().success();
+    }
+
     fn command(&self, export: impl AsRef<[u8]>) -> Command {
         fs::write(self.0.path().join("export.csv"), export).unwrap();
         let mut command = cargo_bin_cmd!("queens-grader");
@@ -101,8 +123,13 @@ impl Term {
     /// In `table`, `{85}` stands for a cell that is empty in the export and 85 afterwards.
     #[track_caller]
     fn assert_fills(&self, table: &str) -> Filled {
+        self.assert_fills_with(table, &[])
+    }
+
+    #[track_caller]
+    fn assert_fills_with(&self, table: &str, options: &[&str]) -> Filled {
         let (before, after) = before_and_after(table);
-        let filled = self.fill(before);
+        let filled = self.try_fill(before, options).unwrap();
         pretty_assertions::assert_eq!(filled.text(), after);
         filled
     }
@@ -110,4 +137,10 @@ impl Term {
 
 fn before_and_after(table: &str) -> (String, String) {
     (table.split(['{', '}']).step_by(2).collect(), table.replace(['{', '}'], ""))
+}
+
+fn solutions(steps: &[&str]) -> Files {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solutions");
+    let lib = |step| format!("{step}/src/lib.rs");
+    Files(steps.iter().map(|step| (lib(step), fs::read(folder.join(lib(step))).unwrap())).collect())
 }

@@ -1,14 +1,6 @@
 //! From a messy download, through `grade`, to the files that the platform takes back.
 
-use std::path::Path;
-
 use super::*;
-
-fn solutions(steps: &[&str]) -> Files {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solutions");
-    let lib = |step| format!("{step}/src/lib.rs");
-    Files(steps.iter().map(|step| (lib(step), fs::read(folder.join(lib(step))).unwrap())).collect())
-}
 
 #[test]
 fn a_messy_moodle_download_becomes_a_worksheet_and_feedback() {
@@ -32,15 +24,7 @@ fn a_messy_moodle_download_becomes_a_worksheet_and_feedback() {
     let named = |(upload, n)| (format!("Sample Student_{n}_assignsubmission_file/PA0.tar"), upload);
     let download = Files(uploads.into_iter().zip(1..).map(named).collect());
 
-    let term = Term(TempDir::new().unwrap());
-    Files::one("download.zip", download.zip()).write(&term.0);
-    let mut grade = cargo_bin_cmd!("queens-grader");
-    grade
-        .current_dir(&term.0)
-        .args(["grade", "download.zip", "--no-sandbox", "--jobs=1"])
-        .assert()
-        .success();
-
+    let term = Term::from_download(&download);
     let (worksheet, expected) = before_and_after(
         "Identifier,Grade,Maximum Grade\nParticipant 1,{7},20\nParticipant 2,{7},20\n\
          Participant 3,{2},20\nParticipant 4,,20\nParticipant 5,,20\n",
@@ -50,4 +34,26 @@ fn a_messy_moodle_download_becomes_a_worksheet_and_feedback() {
     filled.assert_says("PA0.tar is a PDF");
     let feedback = fs::File::open(term.0.path().join("feedback.zip")).unwrap();
     assert_eq!(zip::ZipArchive::new(feedback).unwrap().len(), 4);
+}
+
+#[test]
+fn a_student_number_in_a_brightspace_name_tells_namesakes_apart() {
+    let term = Term::downloaded(&[
+        "41-620 - Sample Ann 101234567 - Jan 31, 2030 958 PM/PA0.tar",
+        "42-620 - N0123456 - Bo Sample- 31 January, 2030 958 PM - PA0.tar",
+        "43-620 - Sample Cy 101234569- Jan 31, 2030 958 PM - PA0.tar",
+        "44-620 - Team 2030 - Jan 31, 2030 958 PM/PA0.tar",
+    ]);
+    term.assert_fills(
+        "OrgDefinedId,Last Name,First Name,PA0 Points Grade,End-of-Line Indicator\n\
+         #101234560,Sample,Ann,,#\n#101234567,Sample,Ann,{10},#\n#N0123456,Sample,Bo,{10},#\n\
+         #101234561,Sample,Cy,,#\n#2030,Sample,Di,,#\n",
+    );
+    term.assert_fills("Username,Last Name,First Name,PA0\nbo,Sample,Bo,{10}\n");
+}
+
+#[test]
+fn a_canvas_groups_grade_goes_to_its_member_and_not_to_its_number() {
+    Term::downloaded(&["team_1_4101_90701_PA0.tar"])
+        .assert_fills("Student,ID,PA0 (5)\nSample Ann,1,\nSample Bo,4101,{10}\n");
 }
