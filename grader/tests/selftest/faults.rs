@@ -128,7 +128,8 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
     let while_suspended = |work: &str| {
         let class = Class::new();
         let action = format!(
-            "if *calls == 1 {{ let _ = std::fs::create_dir(struck); kill(getppid(), {stop}); }}
+            "let is_first = std::fs::create_dir(struck).is_ok();
+             if is_first {{ kill(getppid(), {stop}); }}
              {work};
              if *calls == 30 {{ kill(getppid(), {go_on}); work(60); }}"
         );
@@ -137,8 +138,7 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
         class.row("a").steps.remove(1).mark.judgement
     };
     assert!(while_suspended("if *calls < 30 { work(50) }").is_perfect());
-    let is_first = r#"std::fs::create_dir(format!("{struck}/slow")).is_ok()"#;
-    let slow = while_suspended(&format!("if *calls == 1 && {is_first} {{ work(700) }}"));
+    let slow = while_suspended("if is_first { work(700) }");
     assert_eq!(slow.checks.iter().filter(|check| !check.passed).count(), 1, "{slow:?}");
 }
 

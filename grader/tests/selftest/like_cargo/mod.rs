@@ -27,7 +27,13 @@ const PLAIN_TEST: &str = "#[test] fn right() {
     }
 }";
 /// What cargo allows and we do not, with the rule that the message must name.
-const ONLY_WE_REFUSE: [(&str, &str); 1] = [("includes-its-manifest", "other-files")];
+const ONLY_WE_REFUSE: [(&str, &str); 5] = [
+    ("includes-an-expression", "other-files"),
+    ("path-attribute", "other-files"),
+    ("includes-its-manifest", "other-files"),
+    ("includes-by-manifest-dir", "other-files"),
+    ("generic-signature", "signature"),
+];
 
 type Program = BTreeMap<String, String>;
 
