@@ -6,7 +6,7 @@
 //!         cargo run --bin queens-all
 //!
 //! Replace each `todo!()` with your code. Keep the names and signatures, and use only `std`.
-//! These functions return their text. The two programs in `bin/` are given, and print it.
+//! These functions return their text. The two programs above are given, and print it.
 
 use step1_board::Board;
 // Remove the slashes from the next two lines when you need them.

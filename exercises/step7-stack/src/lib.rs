@@ -5,7 +5,7 @@
 //! Run:    cargo run -p step7-stack
 //!
 //! Replace each `todo!()` with your code. Keep the names and signatures, and use only `std`.
-//! The program in `bin/` is given. It draws what your code tells it.
+//! That program is given. It draws what your code tells it.
 
 use step1_board::Board;
 // Remove the slashes from the next line when you need it.

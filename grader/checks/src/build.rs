@@ -17,6 +17,7 @@ use queens_runner::{
 use crate::compile_error;
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
+use crate::steps;
 use crate::verdict::{Judgement, Verdict};
 
 /// Without one of these words, a crate cannot reach or disturb a crate that it is only linked
@@ -30,6 +31,20 @@ pub struct Work<'a> {
     pub own: &'a StepSources,
     /// The reference solutions, which only the grader has.
     pub references: Option<&'a StepSources>,
+}
+
+impl<'a> Work<'a> {
+    /// The earlier steps that the reference stands in for: those `replaced`, and those not begun.
+    pub fn stand_ins(&self, step: &Step, replaced: &[u8]) -> Vec<u8> {
+        let begun: Vec<u8> = steps::begun(self.own).map(|step| step.number).collect();
+        let numbers = step.earlier().map(|earlier| earlier.number);
+        numbers.filter(|it| replaced.contains(it) || !begun.contains(it)).collect()
+    }
+
+    pub fn sources(&self, step: &Step, stand_ins: &[u8]) -> &'a Sources {
+        let references = self.references.filter(|_| stand_ins.contains(&step.number));
+        &references.unwrap_or(self.own)[&step.number]
+    }
 }
 
 /// A step's number, and the numbers of the steps in its build for which the reference stands in.
@@ -92,11 +107,6 @@ impl<'a> Build<'a> {
         }
         let program = self.programs.borrow()[&key].clone();
         Ok(program.map(|program| StepRunner { build: self, step, stand_ins: key.1, program }))
-    }
-
-    pub fn sources(&self, step: &Step, stand_ins: &[u8]) -> &'a Sources {
-        let Work { own, references } = self.work;
-        &references.filter(|_| stand_ins.contains(&step.number)).unwrap_or(own)[&step.number]
     }
 
     fn link(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<()> {
@@ -183,7 +193,7 @@ impl<'a> Build<'a> {
         let package = Package {
             name: step.name,
             folder: &format!("{top}/{}", step.name),
-            sources: self.sources(step, stand_ins),
+            sources: self.work.sources(step, stand_ins),
             is_optimized: step.optimized,
             has_line_tables: self.has_line_tables,
             is_secret: is_reference,

@@ -9,7 +9,7 @@ use queens_runner::{Budget, Rustc};
 use crate::build::{Build, Work};
 use crate::scheme::{self, Scheme};
 use crate::step::{Sources, Step, StepSources};
-use crate::steps;
+use crate::steps::{self, STEPS};
 use crate::verdict::{Judgement, Verdict};
 
 /// The seed of the checks that a student runs. The grader has another.
@@ -24,7 +24,7 @@ pub struct Course {
 
 /// Where a step stands.
 #[derive(Clone)]
-pub struct Standing {
+pub struct StepStatus {
     pub step: &'static Step,
     pub judgement: Judgement,
     /// The first step that this one uses and that does not pass, if this one does not pass either.
@@ -37,7 +37,7 @@ impl Course {
         let text = if file.exists() { fs::read_to_string(file)? } else { String::new() };
         Ok(Course {
             exercises: exercises.into(),
-            scheme: Scheme::parse(&text).map_err(io::Error::other)?,
+            scheme: Scheme::new(STEPS).parse(&text).map_err(io::Error::other)?,
         })
     }
 
@@ -59,7 +59,7 @@ impl Course {
     }
 
     /// Judges the steps, all from one build.
-    pub fn check(&self, rustc: &Rustc, steps: &[&'static Step]) -> io::Result<Vec<Standing>> {
+    pub fn check(&self, rustc: &Rustc, steps: &[&'static Step]) -> io::Result<Vec<StepStatus>> {
         let sources = self.sources_for(steps)?;
         let uses = |step: &Step| step.uses(&|earlier| &sources[&earlier.number]);
         let mut wanted: Vec<_> =
@@ -83,15 +83,15 @@ impl Course {
             Ok(judged.entry(step.number).or_insert(judgement).clone())
         };
 
-        let mut standings = Vec::new();
+        let mut statuses = Vec::new();
         for &step in steps {
-            let mut standing = Standing { step, judgement: judge(step)?, waits_on: None };
-            let suspects = match standing.judgement.verdict {
-                _ if self.scheme.passes(&standing.judgement) => Vec::new(),
+            let mut status = StepStatus { step, judgement: judge(step)?, waits_on: None };
+            let suspects = match status.judgement.verdict {
+                _ if self.scheme.passes(&status.judgement) => Vec::new(),
                 Verdict::Blocked { by } => steps::numbered(by).into_iter().collect(),
                 _ => {
                     let used = uses(step).into_iter();
-                    used.filter(|used| {
+                    used.filter(|&used| {
                         !self.scheme.worth(used).bonus || self.scheme.worth(step).bonus
                     })
                     .collect()
@@ -100,13 +100,13 @@ impl Course {
             for earlier in suspects {
                 let judgement = judge(earlier)?;
                 if !self.scheme.passes(&judgement) {
-                    standing.waits_on = Some((earlier, judgement));
+                    status.waits_on = Some((earlier, judgement));
                     break;
                 }
             }
-            standings.push(standing);
+            statuses.push(status);
         }
-        Ok(standings)
+        Ok(statuses)
     }
 }
 

@@ -1,13 +1,19 @@
-//! What is right, what each mistake is called, and how student code is run.
+//! What is right, and what each mistake is called.
 //!
-//! [`build`] compiles steps into a program, [`run`] puts questions to it in a child process,
-//! [`judge`] holds the answers to the checks that each of the [`steps`] declares, and [`report`]
-//! puts the [`verdict`] into words.
+//! Each of the [`steps`] declares its checks. [`build`] has the runner turn steps into a program,
+//! [`judge`] holds that program's answers to the checks, and [`report`] puts the [`verdict`] into
+//! words. [`course`] does all this for a student's own copy.
 
+/// A file in `grader/course`.
+macro_rules! course_file {
+    ($($path:literal),+) => { include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/../course/", $($path),+)) };
+}
+
+pub mod assess;
 pub mod blocked;
 pub mod board;
 pub mod build;
-mod cargo_test;
+pub mod cargo_test;
 pub mod compile_error;
 pub mod course;
 pub mod drawing;
@@ -20,6 +26,6 @@ pub mod scheme;
 pub mod search;
 pub mod step;
 pub mod steps;
+pub mod svg;
+pub mod text;
 pub mod verdict;
-
-pub use cargo_test::cargo_test;

@@ -5,7 +5,7 @@
 
 use queens_runner::{Crash, Forbidden};
 
-const GENERAL: &str = include_str!("traps.md");
+const GENERAL: &str = course_file!("traps.md");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -1,11 +1,8 @@
 //! What each step is worth, and which steps are a bonus.
 
-use std::collections::BTreeMap;
 use std::{fmt, iter, ops};
 
-use crate::step::Step;
-use crate::steps::{self, Assignment};
-use crate::verdict::{CheckResult, Judgement, Verdict};
+use crate::verdict::{CheckResult, Judgement};
 
 /// Where a handout keeps its scheme, from the course's top folder.
 pub const FILE: &str = "grader/points.txt";
@@ -56,51 +53,66 @@ impl fmt::Display for Points {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Worth {
     pub points: Points,
     /// A bonus adds to the total and not to the maximum.
     pub bonus: bool,
 }
 
-/// The worth of every step. Its text has a line for each: `step4-all-solutions 20 bonus`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Scheme {
-    assignment: Assignment,
-    changed: BTreeMap<u8, Worth>,
+/// Something that is handed in and earns points, as the scheme and the feedback see it.
+pub trait Deliverable: Sync {
+    fn number(&self) -> u8;
+    fn name(&self) -> &str;
+    fn title(&self) -> &str;
+    fn heading(&self) -> String;
+    fn usual_worth(&self) -> Worth;
+    /// With none passed.
+    fn checks(&self) -> Vec<CheckResult>;
+    /// What to tell a student who did not hand it in.
+    fn when_missing(&self) -> String;
+    fn lesson(&self) -> Option<String>;
+
+    /// Whether it is meant by `2`, `step2`, `is_safe` or `step2-is-safe`, in any letter case.
+    fn is_called(&self, name: &str) -> bool {
+        let name =
+            name.trim().trim_end_matches(['/', '\\']).to_lowercase().replace(['_', ' '], "-");
+        let (_, topic) = self.name().split_once('-').unwrap_or_default();
+        let number = self.number().to_string();
+        [self.name(), topic, &number, &format!("step{number}")].contains(&name.as_str())
+    }
 }
 
+/// The worth of every step. Its text has a line for each: `step4-all-solutions 20 bonus`.
+#[derive(Clone, Default)]
+pub struct Scheme(Vec<(&'static dyn Deliverable, Worth)>);
+
 impl Scheme {
-    /// The assignment's usual points.
-    pub fn of(assignment: Assignment) -> Scheme {
-        Scheme { assignment, changed: BTreeMap::new() }
+    /// With the usual points.
+    pub fn new<D: Deliverable>(steps: &[&'static D]) -> Scheme {
+        Scheme(steps.iter().map(|&step| (step as _, step.usual_worth())).collect())
     }
 
-    pub fn assignment(&self) -> Assignment {
-        self.assignment
+    pub fn steps(&self) -> impl Iterator<Item = &'static dyn Deliverable> {
+        self.0.iter().map(|&(step, _)| step)
     }
 
-    pub fn steps(&self) -> &'static [&'static Step] {
-        self.assignment.steps()
+    pub fn find(&self, name: &str) -> Option<&'static dyn Deliverable> {
+        self.steps().find(|step| step.is_called(name))
     }
 
-    pub fn worth(&self, step: &Step) -> Worth {
-        let usual = Worth { points: f64::from(step.points).into(), bonus: step.is_extra };
-        self.changed.get(&step.number).copied().unwrap_or(usual)
+    pub fn worth(&self, step: &dyn Deliverable) -> Worth {
+        let found = self.0.iter().find(|(other, _)| other.number() == step.number());
+        found.map_or(step.usual_worth(), |&(_, worth)| worth)
     }
 
-    pub fn set(&mut self, step: &Step, worth: Worth) {
-        self.changed.insert(step.number, worth);
-    }
-
-    pub fn required(&self) -> impl Iterator<Item = &'static Step> {
-        self.steps().iter().copied().filter(|step| !self.worth(step).bonus)
+    pub fn set(&mut self, step: &dyn Deliverable, worth: Worth) {
+        let found = self.0.iter_mut().filter(|(other, _)| other.number() == step.number());
+        found.for_each(|entry| entry.1 = worth);
     }
 
     /// Whether the check rests on a step that is a bonus here.
     pub fn is_bonus(&self, check: &CheckResult) -> bool {
-        check.needs.and_then(steps::numbered).is_some_and(|step| self.worth(step).bonus)
+        self.0.iter().any(|(step, worth)| worth.bonus && check.needs == Some(step.number()))
     }
 
     /// Whether every check that is not a bonus passed.
@@ -111,7 +123,7 @@ impl Scheme {
     /// The points of those of the step's checks that `counts` picks.
     pub fn share(
         &self,
-        step: &Step,
+        step: &dyn Deliverable,
         checks: &[CheckResult],
         counts: impl Fn(&CheckResult) -> bool,
     ) -> Points {
@@ -120,43 +132,38 @@ impl Scheme {
         self.worth(step).points.times(f64::from(part) / f64::from(whole))
     }
 
-    pub fn earned(&self, step: &Step, judgement: &Judgement) -> Points {
+    pub fn earned(&self, step: &dyn Deliverable, judgement: &Judgement) -> Points {
         self.share(step, &judgement.checks, |check| check.passed)
     }
 
     /// Full marks: everything but the bonuses.
     pub fn max(&self) -> Points {
-        let required = |step| {
-            let checks = Step::exam(step, 0).unasked(Verdict::Missing).checks;
-            self.share(step, &checks, |check| !self.is_bonus(check))
-        };
-        self.required().map(required).sum()
+        let required = self.steps().filter(|&step| !self.worth(step).bonus);
+        required.map(|step| self.share(step, &step.checks(), |check| !self.is_bonus(check))).sum()
     }
 
     /// Reads the text that `Display` writes. The error names the line at fault.
-    pub fn parse(text: &str) -> Result<Scheme, String> {
-        let mut scheme = Scheme::default();
+    pub fn parse(mut self, text: &str) -> Result<Scheme, String> {
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
             let words: Vec<&str> = line.split_whitespace().collect();
             let parsed = match words[..] {
                 [name, points, kind @ ("required" | "bonus")] => {
-                    steps::find(name).zip(points.parse::<f64>().ok()).map(|found| (found, kind))
+                    self.find(name).zip(points.parse::<f64>().ok()).map(|found| (found, kind))
                 }
                 _ => None,
             };
             let ((step, points), kind) =
                 parsed.ok_or(format!("{FILE} has a damaged line: {line:?}"))?;
-            scheme.set(step, Worth { points: points.into(), bonus: kind == "bonus" });
+            self.set(step, Worth { points: points.into(), bonus: kind == "bonus" });
         }
-        Ok(scheme)
+        Ok(self)
     }
 }
 
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps().iter().try_for_each(|step| {
-            let Worth { points, bonus } = self.worth(step);
-            writeln!(f, "{} {points} {}", step.name, if bonus { "bonus" } else { "required" })
+        self.0.iter().try_for_each(|(step, Worth { points, bonus })| {
+            writeln!(f, "{} {points} {}", step.name(), if *bonus { "bonus" } else { "required" })
         })
     }
 }

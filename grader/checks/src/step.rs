@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use crate::judge::Exam;
-use crate::verdict::Verdict;
+use crate::scheme::{Deliverable, Worth};
+use crate::verdict::{CheckResult, Verdict};
 
 /// A step's Rust files: the path below `src/`, with `/`, and the text.
 pub type Sources = queens_runner::Files;
@@ -16,6 +17,7 @@ pub struct Step {
     /// The exercise's folder and package.
     pub name: &'static str,
     pub title: &'static str,
+    pub purpose: Purpose,
     /// The last of the steps that it may use. It may use all that this one may, too.
     pub previous: Option<&'static Step>,
     pub points: u32,
@@ -23,28 +25,46 @@ pub struct Step {
     pub is_extra: bool,
     /// Whether it is compiled with optimizations. The workspace's profile must say the same.
     pub optimized: bool,
-    /// The exercise as handed out: each file's path in its folder, and its text.
-    pub starter: &'static [(&'static str, &'static str)],
+    pub text: StepText,
+    /// The source of `pub fn answer`, which runs in the child.
+    pub(crate) glue: &'static str,
+    pub(crate) exam: fn(&mut fastrand::Rng) -> Exam,
+}
+
+/// What a step is for. The tools find a step by this, and never by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Board,
+    IsSafe,
+    OneSolution,
+    AllSolutions,
+    Printer,
+    /// A plain counter, whose reference the race's times are measured in.
+    Yardstick,
+    Race,
+    /// No tool treats it specially.
+    Practice,
+}
+
+/// A step's folder in `grader/course`.
+pub struct StepText {
     /// Rungs of Markdown, separated by a line `---`.
     pub hints: &'static str,
     /// What [`crate::quiz::parse`] reads.
     pub quiz: &'static str,
     /// The catalogue that [`crate::mistake::named`] reads.
     pub mistakes: &'static str,
-    /// The source of `pub fn answer`, which runs in the child.
-    pub(crate) glue: &'static str,
-    pub(crate) exam: fn(&mut fastrand::Rng) -> Exam,
+    /// `src/lib.rs` as handed out.
+    pub stub: &'static str,
+    pub(crate) examples: &'static str,
+    /// What its `Cargo.toml` has after the part that all steps share.
+    pub(crate) manifest_end: &'static str,
 }
 
 impl Step {
     /// The step's checks, drawn from a seed.
     pub fn exam(&self, seed: u64) -> Exam {
         (self.exam)(&mut fastrand::Rng::with_seed(seed))
-    }
-
-    /// Whether it is a program of the classic assignment, which has no folder and no lesson.
-    pub fn is_in_c(&self) -> bool {
-        self.starter.is_empty()
     }
 
     /// The steps that this one may use.
@@ -78,7 +98,7 @@ impl Step {
     pub fn unstarted(&self, sources: &Sources) -> Option<Verdict> {
         // Comments do not count, so a stub from any handout is known as one.
         let words = |text| code_lines(text).flat_map(str::split_whitespace);
-        let is_stub = |text| words(String::as_str(text)).eq(words(self.stub()));
+        let is_stub = |text| words(String::as_str(text)).eq(words(self.text.stub));
         if sources.is_empty() {
             Some(Verdict::Missing)
         } else {
@@ -86,17 +106,20 @@ impl Step {
         }
     }
 
-    /// `src/lib.rs` as handed out.
-    pub fn stub(&self) -> &'static str {
-        self.starter[0].1
+    /// The exercise as handed out: each file's path in its folder, and its text.
+    pub fn starter(&self) -> [(&'static str, String); 3] {
+        let line = |step: &Step| format!("{0} = {{ path = \"../{0}\" }}\n", step.name);
+        let earlier: String = self.earlier().map(line).collect();
+        let manifest = format!(course_file!("manifest.toml"), name = self.name, earlier = earlier);
+        [
+            ("src/lib.rs", self.text.stub.into()),
+            ("Cargo.toml", manifest + self.text.manifest_end),
+            ("tests/examples.rs", self.text.examples.into()),
+        ]
     }
 
     pub fn heading(&self) -> String {
-        if self.is_in_c() {
-            format!("{}.c ({})", self.name, self.title)
-        } else {
-            format!("Step {} ({})", self.number, self.title)
-        }
+        format!("Step {} ({})", self.number, self.title)
     }
 
     pub fn crate_name(&self) -> String {
@@ -113,6 +136,40 @@ impl Step {
 
     pub fn lesson(&self) -> String {
         format!("docs/lessons/{}.md", self.name)
+    }
+}
+
+impl Deliverable for Step {
+    fn number(&self) -> u8 {
+        self.number
+    }
+
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn title(&self) -> &str {
+        self.title
+    }
+
+    fn heading(&self) -> String {
+        self.heading()
+    }
+
+    fn usual_worth(&self) -> Worth {
+        Worth { points: f64::from(self.points).into(), bonus: self.is_extra }
+    }
+
+    fn checks(&self) -> Vec<CheckResult> {
+        self.exam(0).unasked(Verdict::Missing).checks
+    }
+
+    fn when_missing(&self) -> String {
+        format!("There is no Rust file in {}.", self.source_folder())
+    }
+
+    fn lesson(&self) -> Option<String> {
+        Some(self.lesson())
     }
 }
 

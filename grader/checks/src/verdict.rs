@@ -17,6 +17,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Of a step that no question was put to.
+    pub fn unasked(checks: Vec<CheckResult>, verdict: Verdict) -> Judgement {
+        Judgement { checks, verdict, has_hung: false }
+    }
+
     pub fn is_perfect(&self) -> bool {
         self.verdict == Verdict::Passed
     }
@@ -56,6 +61,12 @@ pub struct CheckResult {
     /// A step that this check is a bonus with.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub needs: Option<u8>,
+}
+
+impl CheckResult {
+    pub fn new(title: impl Into<String>, weight: u32) -> CheckResult {
+        CheckResult { title: title.into(), weight, passed: false, needs: None }
+    }
 }
 
 /// The first thing that a student has to know about a step.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use queens_checks::report::Tone;
 use queens_checks::step::Step;
 
-use crate::desk::{Desk, parse_step};
+use crate::workspace::{Workspace, parse_step};
 use crate::{console, progress};
 
 #[derive(clap::Args)]
@@ -17,17 +17,20 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let desk = Desk::find()?;
-    let steps = args.step.map_or_else(|| desk.scheme().required().collect(), |step| vec![step]);
-    let standings = desk.check(&steps)?;
-    let failing = standings.iter().find(|standing| !desk.passes(standing));
+    let workspace = Workspace::find()?;
+    let steps = args.step.map_or_else(
+        || queens_checks::steps::required(workspace.scheme()).collect(),
+        |step| vec![step],
+    );
+    let statuses = workspace.check(&steps)?;
+    let failing = statuses.iter().find(|status| !workspace.passes(status));
     if args.step.is_some() {
-        console::print(&progress::feedback(&desk, &standings[0]))?;
+        console::print(&progress::feedback(&workspace, &statuses[0]))?;
     } else {
-        let mut page = progress::table(&standings, desk.scheme());
+        let mut page = progress::table(&statuses, workspace.scheme());
         page.gap();
         match failing {
-            Some(standing) => page.append(progress::feedback(&desk, standing)),
+            Some(status) => page.append(progress::feedback(&workspace, status)),
             None => page.say(Tone::Good, progress::ALL_DONE),
         }
         console::print(&page)?;

@@ -12,7 +12,7 @@ const WIDEST_PROSE: usize = 100;
 
 /// The columns that the standard output has.
 pub fn width() -> usize {
-    if io::stdout().is_terminal() { terminal::width() } else { report::WIDTH }
+    if io::stdout().is_terminal() { terminal::Size::current().width } else { report::WIDTH }
 }
 
 /// A page of one paragraph.
@@ -29,7 +29,7 @@ pub fn trouble(headline: &str, error: &anyhow::Error) -> Page {
     page
 }
 
-pub fn style_of(tone: Tone) -> anstyle::Style {
+pub fn style_of(tone: Tone) -> terminal::Style {
     match tone {
         Tone::Good => style::GOOD,
         Tone::Bad => style::BAD,

@@ -54,7 +54,7 @@ fn show_progress(done: &AtomicU64, finished: &Receiver<()>) {
     let mut drawn = false;
     while finished.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
         let fraction = f64::from_bits(done.load(Ordering::Relaxed));
-        let length = terminal::width().saturating_sub(30).min(40);
+        let length = terminal::Size::current().width.saturating_sub(30).min(40);
         let bar = "#".repeat((fraction * length as f64) as usize);
         let left = time_left(start.elapsed(), fraction);
         eprint!("\r[{bar:-<length$}] {:3.0}%{left}\x1b[K", (fraction * 100.0).floor());

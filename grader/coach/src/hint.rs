@@ -4,29 +4,29 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use queens_checks::course::Standing;
+use queens_checks::course::StepStatus;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
-use crate::desk::{Desk, STATE_FOLDER, StepArg};
+use crate::workspace::{STATE_FOLDER, StepArg, Workspace};
 use crate::{console, markdown};
 
 pub fn run(args: StepArg) -> Result<()> {
-    let desk = Desk::find()?;
-    let standing = desk.standing(args.step)?;
-    Ok(console::print(&next(&desk, &standing))?)
+    let workspace = Workspace::find()?;
+    let status = workspace.status(args.step)?;
+    Ok(console::print(&next(&workspace, &status))?)
 }
 
 /// The hint that is due, which then counts as given.
-pub fn next(desk: &Desk, standing: &Standing) -> Page {
-    let step = standing.step;
+pub fn next(workspace: &Workspace, status: &StepStatus) -> Page {
+    let step = status.step;
     let mut page = Page::default();
-    if desk.passes(standing) {
+    if workspace.passes(status) {
         page.say(Tone::Good, &format!("{} passes, so it needs no hint.", step.heading()));
         return page;
     }
-    let mut mistake = standing.judgement.mistake();
-    if let Some((earlier, _)) = standing.waits_on {
+    let mut mistake = status.judgement.mistake();
+    if let Some((earlier, _)) = status.waits_on {
         // What looks like this step's mistake may well be the earlier one's.
         mistake = None;
         let text = format!(
@@ -37,7 +37,7 @@ pub fn next(desk: &Desk, standing: &Standing) -> Page {
         page.gap();
     }
 
-    let mut given = Given::load(desk, step);
+    let mut given = Given::load(workspace, step);
     match mistake.filter(|mistake| mistake.id != given.mistake) {
         Some(mistake) => {
             given.mistake = mistake.id.clone();
@@ -49,7 +49,7 @@ pub fn next(desk: &Desk, standing: &Standing) -> Page {
         }
         None => page.append(climb(step, &mut given)),
     }
-    if let Err(error) = given.save(desk, step) {
+    if let Err(error) = given.save(workspace, step) {
         let text =
             format!("This hint will come again: {STATE_FOLDER} cannot be written ({error}).");
         page.say(Tone::Bad, &text);
@@ -58,14 +58,14 @@ pub fn next(desk: &Desk, standing: &Standing) -> Page {
 }
 
 /// Lets the step's hints begin again.
-pub fn forget(desk: &Desk, step: &Step) {
+pub fn forget(workspace: &Workspace, step: &Step) {
     // There is no file if no hint was given.
-    let _ = fs::remove_file(Given::path(desk, step));
+    let _ = fs::remove_file(Given::path(workspace, step));
 }
 
 /// The next rung, or all of them once the top is reached.
 fn climb(step: &Step, given: &mut Given) -> Page {
-    let rungs: Vec<&str> = step.hints.split("\n---\n").collect();
+    let rungs: Vec<&str> = step.text.hints.split("\n---\n").collect();
     let due = if given.rungs < rungs.len() { given.rungs..given.rungs + 1 } else { 0..rungs.len() };
     given.rungs = due.end;
     let mut page = Page::default();
@@ -90,20 +90,20 @@ struct Given {
 }
 
 impl Given {
-    fn path(desk: &Desk, step: &Step) -> PathBuf {
-        desk.root.join(STATE_FOLDER).join(format!("{}.hints", step.name))
+    fn path(workspace: &Workspace, step: &Step) -> PathBuf {
+        workspace.root.join(STATE_FOLDER).join(format!("{}.hints", step.name))
     }
 
     /// A file that is missing or damaged means that no hint was given.
-    fn load(desk: &Desk, step: &Step) -> Given {
-        let text = fs::read_to_string(Given::path(desk, step)).unwrap_or_default();
+    fn load(workspace: &Workspace, step: &Step) -> Given {
+        let text = fs::read_to_string(Given::path(workspace, step)).unwrap_or_default();
         let mut words = text.split_whitespace();
         let rungs = words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
         Given { rungs, mistake: words.next().unwrap_or_default().into() }
     }
 
-    fn save(&self, desk: &Desk, step: &Step) -> std::io::Result<()> {
-        fs::create_dir_all(desk.root.join(STATE_FOLDER))?;
-        fs::write(Given::path(desk, step), format!("{} {}\n", self.rungs, self.mistake))
+    fn save(&self, workspace: &Workspace, step: &Step) -> std::io::Result<()> {
+        fs::create_dir_all(workspace.root.join(STATE_FOLDER))?;
+        fs::write(Given::path(workspace, step), format!("{} {}\n", self.rungs, self.mistake))
     }
 }

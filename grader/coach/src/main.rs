@@ -3,7 +3,6 @@
 mod check;
 mod console;
 mod count;
-mod desk;
 mod hint;
 mod markdown;
 mod progress;
@@ -14,6 +13,7 @@ mod solution;
 mod submit;
 mod terminal;
 mod watch;
+mod workspace;
 
 use std::process::ExitCode;
 
@@ -33,9 +33,9 @@ enum Command {
     /// Run the checks once
     Check(check::Args),
     /// Get a hint; ask again for a stronger one
-    Hint(desk::StepArg),
+    Hint(workspace::StepArg),
     /// Answer a step's questions
-    Quiz(desk::StepArg),
+    Quiz(workspace::StepArg),
     /// Start a step afresh, keeping a backup
     Reset(reset::Args),
     /// See the reference solution beside your code

@@ -2,21 +2,21 @@
 
 use std::fs;
 
-use queens_checks::course::Standing;
+use queens_checks::course::StepStatus;
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::{Points, Scheme};
 use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
 
-use crate::desk::Desk;
 use crate::markdown;
+use crate::workspace::Workspace;
 
 pub const ALL_DONE: &str =
     "Every required step passes. To hand in your work, run `cargo queens submit`.";
 
 /// A step's state in a word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mark {
+pub enum Badge {
     Passes,
     ToDo,
     /// It fails, and so does this step that it uses.
@@ -24,80 +24,82 @@ pub enum Mark {
     Fails,
 }
 
-impl Mark {
-    pub fn of(standing: &Standing, scheme: &Scheme) -> Mark {
-        match (&standing.judgement.verdict, &standing.waits_on) {
-            _ if scheme.passes(&standing.judgement) => Mark::Passes,
-            (Verdict::Missing | Verdict::Unwritten { todo: None }, _) => Mark::ToDo,
-            (_, Some((earlier, _))) => Mark::Waits(earlier.number),
-            (Verdict::Unwritten { .. }, None) => Mark::ToDo,
-            _ => Mark::Fails,
+impl Badge {
+    pub fn of(status: &StepStatus, scheme: &Scheme) -> Badge {
+        match (&status.judgement.verdict, &status.waits_on) {
+            _ if scheme.passes(&status.judgement) => Badge::Passes,
+            (Verdict::Missing | Verdict::Unwritten { todo: None }, _) => Badge::ToDo,
+            (_, Some((earlier, _))) => Badge::Waits(earlier.number),
+            (Verdict::Unwritten { .. }, None) => Badge::ToDo,
+            _ => Badge::Fails,
         }
     }
 
     pub fn word(self) -> &'static str {
         match self {
-            Mark::Passes => "ok",
-            Mark::ToDo => "to do",
-            Mark::Waits(_) => "waits",
-            Mark::Fails => "FAIL",
+            Badge::Passes => "ok",
+            Badge::ToDo => "to do",
+            Badge::Waits(_) => "waits",
+            Badge::Fails => "FAIL",
         }
     }
 
     pub fn tone(self) -> Tone {
         match self {
-            Mark::Passes => Tone::Good,
-            Mark::Fails => Tone::Bad,
-            Mark::ToDo | Mark::Waits(_) => Tone::Prose,
+            Badge::Passes => Tone::Good,
+            Badge::Fails => Tone::Bad,
+            Badge::ToDo | Badge::Waits(_) => Tone::Prose,
         }
     }
 }
 
 /// A step's row in a table of steps. It has no standing while it is being checked.
-pub fn row(step: &Step, standing: Option<&Standing>, scheme: &Scheme) -> Page {
-    let mark = standing.map(|standing| Mark::of(standing, scheme));
+pub fn row(step: &Step, status: Option<&StepStatus>, scheme: &Scheme) -> Page {
+    let badge = status.map(|status| Badge::of(status, scheme));
     let worth = scheme.worth(step);
     let mut notes = Vec::new();
-    if let Some(standing) = standing.filter(|_| worth.points != Points::default()) {
+    if let Some(status) = status.filter(|_| worth.points != Points::default()) {
         notes.push(format!(
             "{} of {} points",
-            scheme.earned(step, &standing.judgement),
+            scheme.earned(step, &status.judgement),
             worth.points
         ));
     }
     let extra = if worth.points == Points::default() { "for fun" } else { "bonus" };
     notes.extend(worth.bonus.then(|| extra.into()));
-    if let Some(Mark::Waits(earlier)) = mark {
+    if let Some(Badge::Waits(earlier)) = badge {
         notes.push(format!("needs step {earlier}"));
     }
     let colon = if notes.is_empty() { "" } else { ": " };
     let mut page = Page::default();
     page.labelled(
-        mark.map_or(Tone::Prose, Mark::tone),
-        &format!("  {:<7}", mark.map_or("...", Mark::word)),
+        badge.map_or(Tone::Prose, Badge::tone),
+        &format!("  {:<7}", badge.map_or("...", Badge::word)),
         &format!("{}{colon}{}", step.heading(), notes.join(", ")),
     );
     page
 }
 
 /// A row for each step, and the score.
-pub fn table(standings: &[Standing], scheme: &Scheme) -> Page {
+pub fn table(statuses: &[StepStatus], scheme: &Scheme) -> Page {
     let mut page = Page::default();
-    standings.iter().for_each(|standing| page.append(row(standing.step, Some(standing), scheme)));
+    statuses.iter().for_each(|status| page.append(row(status.step, Some(status), scheme)));
     page.gap();
-    let text = format!("Score so far: {} of {} points.", score(standings, scheme), scheme.max());
+    let text = format!("Score so far: {} of {} points.", score(statuses, scheme), scheme.max());
     page.say(Tone::Prose, &text);
     page
 }
 
-pub fn score<'a>(standings: impl IntoIterator<Item = &'a Standing>, scheme: &Scheme) -> Points {
-    standings.into_iter().map(|standing| scheme.earned(standing.step, &standing.judgement)).sum()
+pub fn score<'a>(statuses: impl IntoIterator<Item = &'a StepStatus>, scheme: &Scheme) -> Points {
+    statuses.into_iter().map(|status| scheme.earned(status.step, &status.judgement)).sum()
 }
 
 /// What `cargo test` says of the step, and the lesson's debrief once it passes.
-pub fn feedback(desk: &Desk, standing: &Standing) -> Page {
-    let mut page = report::standing(standing, desk.scheme());
-    if let Some(debrief) = desk.passes(standing).then(|| debrief(desk, standing.step)).flatten() {
+pub fn feedback(workspace: &Workspace, status: &StepStatus) -> Page {
+    let mut page = report::status(status, workspace.scheme());
+    if let Some(debrief) =
+        workspace.passes(status).then(|| debrief(workspace, status.step)).flatten()
+    {
         page.gap();
         page.append(debrief);
     }
@@ -105,8 +107,8 @@ pub fn feedback(desk: &Desk, standing: &Standing) -> Page {
 }
 
 /// A pass is still a pass if the lesson is gone.
-fn debrief(desk: &Desk, step: &Step) -> Option<Page> {
-    let lesson = fs::read_to_string(desk.root.join(step.lesson())).ok()?;
+fn debrief(workspace: &Workspace, step: &Step) -> Option<Page> {
+    let lesson = fs::read_to_string(workspace.root.join(step.lesson())).ok()?;
     let from_heading = &lesson[lesson.find("\n## Debrief")? + 1..];
     from_heading.split("\n## ").next().map(markdown::page)
 }

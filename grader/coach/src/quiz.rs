@@ -5,13 +5,13 @@ use queens_checks::quiz::{self, Question};
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
-use crate::desk::{Desk, StepArg};
+use crate::workspace::{StepArg, Workspace};
 use crate::{console, markdown};
 
 pub fn run(args: StepArg) -> Result<()> {
     let step = match args.step {
         Some(step) => step,
-        None => Desk::find()?.step(None)?,
+        None => Workspace::find()?.step(None)?,
     };
     let mut quiz = Quiz::new(step)?;
     'questions: while let Some(mut page) = quiz.question() {
@@ -43,7 +43,7 @@ pub struct Quiz {
 
 impl Quiz {
     pub fn new(step: &'static Step) -> Result<Quiz> {
-        Ok(Quiz { step, questions: quiz::parse(step.quiz)?, answered: 0, right: 0 })
+        Ok(Quiz { step, questions: quiz::parse(step.text.quiz)?, answered: 0, right: 0 })
     }
 
     /// The question that is due, with its choices.

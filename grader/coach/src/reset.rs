@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
-use crate::desk::{Desk, STATE_FOLDER, StepArg};
+use crate::workspace::{STATE_FOLDER, StepArg, Workspace};
 use crate::{console, hint};
 
 #[derive(clap::Args)]
@@ -20,15 +20,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let desk = Desk::find()?;
-    let step = desk.step(args.which.step)?;
-    let folder = desk.course.exercises.join(step.name);
+    let workspace = Workspace::find()?;
+    let step = workspace.step(args.which.step)?;
+    let folder = workspace.course.exercises.join(step.name);
     let say = |tone, text: String| Ok(console::print(&console::paragraph(tone, &text))?);
 
-    let differs = |(path, text): &&(&str, &str)| {
+    let differs = |(path, text): &(&str, String)| {
         !fs::read(folder.join(path)).is_ok_and(|bytes| bytes == text.as_bytes())
     };
-    let to_write: Vec<_> = step.starter.iter().filter(differs).collect();
+    let to_write: Vec<_> = step.starter().into_iter().filter(differs).collect();
     let mut to_move: Vec<PathBuf> = to_write.iter().map(|(path, _)| path.into()).collect();
     to_move.retain(|path| folder.join(path).symlink_metadata().is_ok());
     to_move.extend(added_sources(step, &folder).context("the step's src folder cannot be read")?);
@@ -44,8 +44,8 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     if !to_move.is_empty() {
-        let backup = new_backup_folder(&desk, step).context("no backup could be made")?;
-        let shown = backup.strip_prefix(&desk.root).unwrap_or(&backup).display();
+        let backup = new_backup_folder(&workspace, step).context("no backup could be made")?;
+        let shown = backup.strip_prefix(&workspace.root).unwrap_or(&backup).display();
         for path in &to_move {
             // Moved whole, so that a link is never written through.
             with_folder(&backup.join(path), |kept| fs::rename(folder.join(path), kept))
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         with_folder(&folder.join(path), |file| fs::write(file, text))
             .with_context(|| format!("exercises/{}/{path} could not be written", step.name))?;
     }
-    hint::forget(&desk, step);
+    hint::forget(&workspace, step);
     say(Tone::Good, format!("{} is as it was handed out.", step.heading()))
 }
 
@@ -79,7 +79,7 @@ fn added_sources(step: &Step, folder: &Path) -> io::Result<Vec<PathBuf>> {
             let name = entry?.file_name();
             let path = Path::new("src").join(&name);
             let is_given =
-                step.starter.iter().any(|(given, _)| Path::new(given).starts_with(&path));
+                step.starter().iter().any(|(given, _)| Path::new(given).starts_with(&path));
             if !is_given && !name.to_string_lossy().starts_with('.') {
                 added.push(path);
             }
@@ -89,8 +89,8 @@ fn added_sources(step: &Step, folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// A folder that did not exist before, so that no backup ever replaces another.
-fn new_backup_folder(desk: &Desk, step: &Step) -> io::Result<PathBuf> {
-    let backups = desk.root.join(STATE_FOLDER).join("backups");
+fn new_backup_folder(workspace: &Workspace, step: &Step) -> io::Result<PathBuf> {
+    let backups = workspace.root.join(STATE_FOLDER).join("backups");
     fs::create_dir_all(&backups)?;
     let mut number = 1;
     loop {

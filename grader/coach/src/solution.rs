@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use queens_checks::course::Course;
-use queens_checks::report::{Tone, harmless};
+use queens_checks::report::Tone;
 use queens_checks::step::Sources;
 
 use crate::console;
-use crate::desk::{Desk, StepArg};
 use crate::terminal::{Line, style};
+use crate::workspace::{StepArg, Workspace};
 
 /// In less room than this, two columns would break most lines of code.
 const TWO_COLUMNS: usize = 120;
@@ -25,18 +25,18 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let desk = Desk::find()?;
-    let solutions = desk.root.join("solutions");
+    let workspace = Workspace::find()?;
+    let solutions = workspace.root.join("solutions");
     ensure!(
         solutions.is_dir(),
         "this copy of the course comes without solutions.\nIf you are stuck, try `cargo queens hint`"
     );
-    let step = desk.step(args.which.step)?;
+    let step = workspace.step(args.which.step)?;
     let reference = Course::open(&solutions)?.sources(step)?;
     ensure!(!reference.is_empty(), "there is no solution in solutions/{}", step.name);
 
     let is_earned =
-        args.yes || args.which.step.is_some() && desk.passes(&desk.standing(Some(step))?);
+        args.yes || args.which.step.is_some() && workspace.passes(&workspace.status(Some(step))?);
     if !is_earned {
         let text = format!(
             "{} does not pass yet. You will learn more from `cargo queens hint {}`.",
@@ -48,7 +48,11 @@ pub fn run(args: Args) -> Result<()> {
             return Ok(());
         }
     }
-    Ok(console::print_lines(&compare(&desk.course.sources(step)?, &reference, console::width()))?)
+    Ok(console::print_lines(&compare(
+        &workspace.course.sources(step)?,
+        &reference,
+        console::width(),
+    ))?)
 }
 
 /// File by file: in two columns if there is room, and else one after the other.
@@ -79,7 +83,7 @@ fn listing(whose: &str, path: &str, sources: &Sources) -> Vec<Line> {
     let Some(text) = sources.get(path) else { return Vec::new() };
     let mut lines = vec![Line::new(format!("{whose}: src/{path}"), style::ACCENT), Line::default()];
     let code = text.trim_start_matches('\u{feff}').lines();
-    lines.extend(code.map(|line| Line::new(harmless(line), style::PLAIN)));
+    lines.extend(code.map(|line| Line::new(line, style::PLAIN)));
     lines.push(Line::default());
     lines
 }

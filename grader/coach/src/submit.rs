@@ -5,16 +5,15 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use queens_checks::course::Standing;
+use queens_checks::course::StepStatus;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 use queens_checks::steps::STEPS;
-use queens_checks::verdict::Verdict;
 use queens_runner::write_atomically;
 
 use crate::console;
-use crate::desk::Desk;
-use crate::progress::{self, Mark};
+use crate::progress::{self, Badge};
+use crate::workspace::Workspace;
 
 const ARCHIVE: &str = "PA0.tar";
 
@@ -23,20 +22,20 @@ type Files = BTreeMap<String, Vec<u8>>;
 
 /// Packs first: work that cannot be checked here can still be handed in.
 pub fn run() -> Result<()> {
-    let desk = Desk::find()?;
-    let mut files = readmes(&desk.course.exercises).context("your README cannot be read")?;
+    let workspace = Workspace::find()?;
+    let mut files = readmes(&workspace.course.exercises).context("your README cannot be read")?;
     let has_readme = !files.is_empty();
     for step in STEPS {
         let unreadable = || format!("a file in {} cannot be read", step.source_folder());
-        files.extend(sources(&desk, step).with_context(unreadable)?);
+        files.extend(sources(&workspace, step).with_context(unreadable)?);
     }
-    let archive = desk.root.join(ARCHIVE);
+    let archive = workspace.root.join(ARCHIVE);
     pack(&files)
         .and_then(|tar| write_atomically(&archive, &tar))
         .with_context(|| format!("{} could not be written", archive.display()))?;
 
-    let mut page = match desk.check(&desk.steps()) {
-        Ok(standings) => account(&desk, standings),
+    let mut page = match workspace.check(&workspace.steps()) {
+        Ok(statuses) => score_page(&workspace, statuses),
         Err(error) => console::trouble("There is no score to show.", &error),
     };
     if !has_readme {
@@ -52,18 +51,16 @@ pub fn run() -> Result<()> {
 }
 
 /// The score, and the steps that it may be unfair to. Extras that were never begun are left out.
-fn account(desk: &Desk, mut standings: Vec<Standing>) -> Page {
-    let scheme = desk.scheme();
-    standings.retain(|Standing { step, judgement, .. }| {
-        let is_begun =
-            !matches!(judgement.verdict, Verdict::Missing | Verdict::Unwritten { todo: None });
-        is_begun || !scheme.worth(step).bonus
+fn score_page(workspace: &Workspace, mut statuses: Vec<StepStatus>) -> Page {
+    let scheme = workspace.scheme();
+    statuses.retain(|StepStatus { step, judgement, .. }| {
+        judgement.is_begun() || !scheme.worth(*step).bonus
     });
-    let mut page = progress::table(&standings, scheme);
+    let mut page = progress::table(&statuses, scheme);
     let mut held_up: BTreeMap<u8, Vec<String>> = BTreeMap::new();
-    for standing in &standings {
-        if let Mark::Waits(earlier) = Mark::of(standing, scheme) {
-            held_up.entry(earlier).or_default().push(format!("step {}", standing.step.number));
+    for status in &statuses {
+        if let Badge::Waits(earlier) = Badge::of(status, scheme) {
+            held_up.entry(earlier).or_default().push(format!("step {}", status.step.number));
         }
     }
     for (earlier, later) in held_up {
@@ -78,12 +75,12 @@ fn account(desk: &Desk, mut standings: Vec<Standing>) -> Page {
     page
 }
 
-fn sources(desk: &Desk, step: &Step) -> io::Result<Files> {
+fn sources(workspace: &Workspace, step: &Step) -> io::Result<Files> {
     let read = |path| {
         let path = format!("{}/src/{path}", step.name);
-        fs::read(desk.course.exercises.join(&path)).map(|bytes| (path, bytes))
+        fs::read(workspace.course.exercises.join(&path)).map(|bytes| (path, bytes))
     };
-    desk.course.sources(step)?.into_keys().map(read).collect()
+    workspace.course.sources(step)?.into_keys().map(read).collect()
 }
 
 /// `README` in any letter case and with any ending, unless it is empty or an editor's backup.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::MAX_SIZE;
+/// The largest board that [`count`] accepts.
+pub const MAX_SIZE: usize = 20;
 
 /// A set of rows or of columns: bit `i` stands for line `i`.
 pub type Lines = u32;

@@ -8,8 +8,7 @@
 
 use std::cmp::Reverse;
 
-use crate::MAX_SIZE;
-use crate::board::{Board, Lines, Side};
+use crate::board::{Board, Lines, MAX_SIZE, Side};
 
 /// The diagonals that some queens occupy. Two groups of queens share a diagonal if their masks
 /// share a bit.

@@ -21,11 +21,9 @@ mod task;
 use std::sync::Mutex;
 use std::{fmt, thread};
 
+pub use self::board::MAX_SIZE;
 use board::Board;
 use task::{Task, Workspace};
-
-/// The largest board that [`count`] accepts.
-pub const MAX_SIZE: usize = 20;
 
 /// How to run a count.
 #[derive(Clone, Copy)]

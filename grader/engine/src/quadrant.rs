@@ -1,7 +1,6 @@
 //! Lists the placements in one quadrant, and joins a northern and a southern list into halves.
 
-use crate::MAX_SIZE;
-use crate::board::{Lines, Side, members, span, subsets};
+use crate::board::{Lines, MAX_SIZE, Side, members, span, subsets};
 use crate::buckets::Buckets;
 use crate::layout::{HalfRow, Layout, Mask};
 

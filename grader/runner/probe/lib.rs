@@ -104,7 +104,7 @@ fn answer(glues: &[(usize, Glue)], question: &str) -> String {
 
 fn record_panic(info: &panic::PanicHookInfo<'_>) {
     let mut report = Exchange { numbers: Vec::new().into_iter(), answer: "panic".into() };
-    let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+    let (file, line) = info.location().map_or(("", 0), |at| (at.file(), at.line()));
     let message: String = info.payload_as_str().unwrap_or("").chars().take(400).collect();
     let trace = env::var_os(TRACE_VARIABLE).map(|_| Backtrace::force_capture().to_string());
     processes::notice_in(&message);

@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
 /// Text files: each one's path, with `/`, and its text.
 pub type Files = BTreeMap<String, String>;
 
@@ -20,12 +22,16 @@ pub fn write_files(
     })
 }
 
-/// Leaves the old file or the new one, whenever the program is stopped. A stop may also leave a
-/// hidden file beside it, whose name is random and so is in no one's way.
+/// Leaves the old file or the new one, whenever the program is stopped.
 pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
+    Ok(stage(path, content)?.persist(path).map(drop)?)
+}
+
+/// A complete file beside `path`, to be given that name. A stop may leave it behind, but it is
+/// hidden, and its name is random and so in no one's way.
+pub fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
     let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    staged.write_all(content)?;
-    staged.persist(path).map(drop).map_err(|error| error.error)
+    staged.write_all(content).map(|()| staged)
 }

@@ -31,7 +31,7 @@ pub use self::budget::{Budget, Limits};
 pub use self::context::{BuildContext, CompilerFailure, confirm};
 pub use self::crash::Crash;
 pub use self::diagnostic::Diagnostic;
-pub use self::files::{Files, write_atomically, write_files};
+pub use self::files::{Files, stage, write_atomically, write_files};
 pub use self::launch::{Grant, Launcher, Role, Unconfined};
 pub use self::location::Location;
 pub use self::output::Printed;

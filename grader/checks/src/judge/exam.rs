@@ -16,7 +16,7 @@ pub struct Check<C> {
 
 impl<C> Check<C> {
     pub fn new(title: impl Into<String>, weight: u32, cases: impl IntoIterator<Item = C>) -> Self {
-        let result = CheckResult { title: title.into(), weight, passed: false, needs: None };
+        let result = CheckResult::new(title, weight);
         Check { result, cases: cases.into_iter().collect(), is_about_repeats: false }
     }
 
@@ -54,7 +54,7 @@ impl Exam {
 
     /// The judgement of a step that no question was put to.
     pub fn unasked(&self, verdict: Verdict) -> Judgement {
-        Judgement { checks: self.results.clone(), verdict, has_hung: false }
+        Judgement::unasked(self.results.clone(), verdict)
     }
 }
 

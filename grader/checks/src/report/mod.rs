@@ -4,9 +4,9 @@ mod page;
 
 use std::path::MAIN_SEPARATOR_STR;
 
-pub use self::page::{Block, Page, Tone, harmless, harmless_lines};
-use crate::course::Standing;
-use crate::scheme::Scheme;
+pub use self::page::{Block, Page, Tone};
+use crate::course::StepStatus;
+use crate::scheme::{Deliverable, Scheme};
 use crate::step::Step;
 use crate::verdict::{CompileError, Failure, Judgement, Verdict};
 
@@ -14,8 +14,8 @@ use crate::verdict::{CompileError, Failure, Judgement, Verdict};
 pub const WIDTH: usize = 80;
 
 /// All that a student at work is told about a step.
-pub fn standing(standing: &Standing, scheme: &Scheme) -> Page {
-    let Standing { step, judgement, waits_on } = standing;
+pub fn status(status: &StepStatus, scheme: &Scheme) -> Page {
+    let StepStatus { step, judgement, waits_on } = status;
     let mut page = Page::default();
     let (step, judgement) = match waits_on {
         Some((earlier, its_judgement)) => {
@@ -46,7 +46,7 @@ pub fn standing(standing: &Standing, scheme: &Scheme) -> Page {
 }
 
 /// The step's state in one line.
-pub fn headline(step: &Step, judgement: &Judgement, scheme: &Scheme) -> String {
+pub fn headline(step: &dyn Deliverable, judgement: &Judgement, scheme: &Scheme) -> String {
     let passed = judgement.checks.iter().filter(|check| check.passed).count();
     let mut tally = format!("{passed} of {} checks", judgement.checks.len());
     let points = scheme.worth(step).points;
@@ -78,18 +78,13 @@ pub fn checklist(judgement: &Judgement, scheme: &Scheme) -> Page {
 }
 
 /// What went wrong, without advice on what to type next.
-pub fn verdict(step: &Step, verdict: &Verdict) -> Page {
+pub fn verdict(step: &dyn Deliverable, verdict: &Verdict) -> Page {
     let mut page = Page::default();
     match verdict {
         Verdict::Passed | Verdict::Blocked { .. } | Verdict::Unwritten { todo: None } => {}
-        Verdict::Missing if step.is_in_c() => {
-            page.say(Tone::Prose, &format!("No file called {}.c was handed in.", step.name));
-        }
-        Verdict::Missing => {
-            page.say(Tone::Prose, &format!("There is no Rust file in {}.", step.source_folder()));
-        }
-        Verdict::Unwritten { todo: Some(place) } => {
-            page.say(Tone::Prose, &format!("The checks reached the todo!() at {place}."));
+        Verdict::Missing => page.say(Tone::Prose, &step.when_missing()),
+        Verdict::Unwritten { todo: Some(location) } => {
+            page.say(Tone::Prose, &format!("The checks reached the todo!() at {location}."));
         }
         Verdict::Refused(error) => compile_error(&mut page, error),
         Verdict::Failed(failed) => failure(&mut page, failed),

@@ -1,6 +1,7 @@
 //! Feedback as a list of blocks, for a terminal, a text file or a web page to lay out.
 
 use crate::drawing::Drawing;
+use crate::text::{escape_controls, escape_lines, wrap};
 
 /// How a sentence is meant, so that a screen can colour it. No meaning rests on the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub enum Tone {
     Prose,
 }
 
-/// One part of a page. In a [`Page`], its text has been made [`harmless`].
+/// One part of a page. In a [`Page`], its text has been through [`escape_controls`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
     /// A paragraph. Its wrapped lines hang under the label, such as a bullet.
@@ -48,11 +49,11 @@ impl Page {
     }
 
     pub fn labelled(&mut self, tone: Tone, label: &str, text: &str) {
-        self.blocks.push(Block::Prose { tone, label: label.into(), text: harmless(text) });
+        self.blocks.push(Block::Prose { tone, label: label.into(), text: escape_controls(text) });
     }
 
     pub fn fact(&mut self, label: &'static str, text: &str) {
-        self.blocks.push(Block::Fact { label, text: harmless(text) });
+        self.blocks.push(Block::Fact { label, text: escape_controls(text) });
     }
 
     pub fn board(&mut self, drawing: &Drawing) {
@@ -75,7 +76,7 @@ impl Page {
 
     fn verbatim(&mut self, block: fn(String) -> Block, text: &str) {
         if !text.trim_end().is_empty() {
-            self.blocks.push(block(harmless_lines(text.trim_end().lines())));
+            self.blocks.push(block(escape_lines(text.trim_end().lines())));
         }
     }
 
@@ -131,45 +132,4 @@ fn hang(label: &str, text: &str, width: usize) -> Vec<String> {
     lines
         .map(|(index, line)| format!("{:indent$}{line}", if index == 0 { label } else { "" }))
         .collect()
-}
-
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut words = text.split(' ');
-    let mut lines = vec![words.next().unwrap_or_default().to_owned()];
-    let mut used = lines[0].chars().count();
-    for word in words {
-        let length = word.chars().count();
-        match lines.last_mut() {
-            Some(line) if used + length < width => {
-                line.extend([" ", word]);
-                used += length + 1;
-            }
-            _ => {
-                lines.push(word.into());
-                used = length;
-            }
-        }
-    }
-    lines
-}
-
-/// One line of someone's text, with whatever could steer a terminal spelt out instead.
-pub fn harmless(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for character in text.chars() {
-        match character {
-            '\t' => plain.push_str("    "),
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                plain.extend(character.escape_unicode())
-            }
-            _ if character.is_control() => plain.extend(character.escape_debug()),
-            _ => plain.push(character),
-        }
-    }
-    plain
-}
-
-/// The lines as one text, each made [`harmless`].
-pub fn harmless_lines<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    lines.map(harmless).collect::<Vec<_>>().join("\n")
 }

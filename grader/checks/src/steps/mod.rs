@@ -1,38 +1,38 @@
 //! The steps of the course. Each is declared in its own folder, and named in the list here.
 
-mod assignment;
-#[cfg(test)]
-mod fuzz;
-mod puzzle;
-mod snippet;
-
-pub use self::assignment::Assignment;
-pub use self::printer::classic;
-pub use self::puzzle::solver_case;
-use crate::step::Step;
-
-/// The files that every exercise has, from the calling step's `starter/`, and any others.
-macro_rules! starter {
-    ($($path:literal => $file:literal),* $(,)?) => {
-        &[
-            ("src/lib.rs", include_str!("starter/lib.rs")),
-            ("Cargo.toml", include_str!("starter/manifest.toml")),
-            ("tests/examples.rs", include_str!("starter/examples.rs")),
-            ("tests/checks.rs", include_str!("../starter_checks.rs")),
-            $(($path, include_str!($file)),)*
-        ]
+/// The step's folder in `grader/course`. Its mistakes may be those in other steps' folders.
+macro_rules! text {
+    ($step:literal) => { text!($step, mistakes: $step) };
+    ($step:literal, mistakes: $($from:literal),+) => {
+        crate::step::StepText {
+            hints: course_file!($step, "/hints.md"),
+            quiz: course_file!($step, "/quiz.md"),
+            mistakes: concat!($(course_file!($from, "/mistakes.md"), "\n"),+),
+            stub: course_file!($step, "/starter/lib.rs"),
+            examples: course_file!($step, "/starter/examples.rs"),
+            manifest_end: "",
+        }
     };
 }
 
 mod all_solutions;
 mod bitmask;
 mod board;
+#[cfg(test)]
+mod fuzz;
 mod is_safe;
 mod one_solution;
 mod printer;
+mod puzzle;
 mod race;
+mod snippet;
 mod stack;
 mod symmetry;
+
+pub use self::printer::Printout;
+pub use self::puzzle::solver_case;
+use crate::scheme::{Deliverable, Scheme};
+use crate::step::{Purpose, Step, StepSources};
 
 /// Every step, in order.
 pub static STEPS: &[&Step] = &[
@@ -48,10 +48,25 @@ pub static STEPS: &[&Step] = &[
 ];
 
 pub fn numbered(number: u8) -> Option<&'static Step> {
-    Assignment::Rust.numbered(number)
+    STEPS.iter().copied().find(|step| step.number == number)
 }
 
-/// The step of the course that a name or a number means.
+/// The step that a name or a number means.
 pub fn find(name: &str) -> Option<&'static Step> {
-    Assignment::Rust.find(name)
+    STEPS.iter().copied().find(|step| step.is_called(name))
+}
+
+pub fn with_purpose(purpose: Purpose) -> &'static Step {
+    STEPS.iter().find(|step| step.purpose == purpose).expect("a step has each purpose")
+}
+
+pub fn required(scheme: &Scheme) -> impl Iterator<Item = &'static Step> {
+    STEPS.iter().copied().filter(|&step| !scheme.worth(step).bonus)
+}
+
+/// The steps that are neither missing nor just as handed out.
+pub fn begun(sources: &StepSources) -> impl Iterator<Item = &'static Step> {
+    let is_begun =
+        |step: &&Step| sources.get(&step.number).is_some_and(|own| step.unstarted(own).is_none());
+    STEPS.iter().copied().filter(is_begun)
 }

@@ -19,11 +19,6 @@ pub(super) fn board(position: &Position, changes: bool) -> String {
     format!("let {mutable}board = Board::new({});\n{places}", position.size())
 }
 
-/// `1 queen`, `2 queens`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The words that follow a call, before its board is drawn.
 pub(super) fn on(position: &Position) -> String {
     match position.queens() {

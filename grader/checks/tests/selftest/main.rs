@@ -2,5 +2,4 @@
 
 mod quiz;
 mod report;
-mod starter;
 mod symmetry;

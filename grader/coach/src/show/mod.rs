@@ -1,8 +1,8 @@
 //! `queens show`: a search, move by move, in the terminal or as a web page.
 
-mod account;
-mod classic;
+mod built_in;
 mod mine;
+mod narration;
 mod page;
 mod plain;
 mod player;
@@ -24,10 +24,12 @@ use queens_checks::board::{Position, Square};
 use queens_checks::step::Step;
 
 pub use self::player::Exit;
+use self::player::Player;
+use self::replay::Replay;
 use crate::console;
 use crate::count::parse_size;
-use crate::desk::Desk;
-use crate::terminal::{self, Line, Screen, style};
+use crate::terminal::{self, Input, Line, Screen, style};
+use crate::workspace::Workspace;
 
 /// The largest board that is shown.
 const MAX_SIZE: usize = 64;
@@ -41,10 +43,10 @@ pub struct Args {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| parse_size(text, MAX_SIZE))]
     size: Option<usize>,
-    /// Play your own solver instead of the classic search
+    /// Play your own solver instead of the built-in search
     #[arg(long)]
     mine: bool,
-    /// Which of your solvers: 3 or 4 [default: the later one that you have begun]
+    /// Which of your two solvers, by its step [default: the later one that you have begun]
     #[arg(long, requires = "mine", value_parser = parse_step)]
     step: Option<&'static Step>,
     /// Start with a queen on this square; repeat it for more
@@ -60,19 +62,19 @@ pub fn run(args: Args) -> Result<()> {
     let given = given_position(size, args.queens)?;
     let is_live = args.html.is_none() && terminal::is_interactive();
     let replay = if args.mine {
-        let desk = Desk::find()?;
-        let step = args.step.map_or_else(|| mine::current_step(&desk.course), Ok)?;
+        let workspace = Workspace::find()?;
+        let step = args.step.map_or_else(|| mine::current_step(&workspace.course), Ok)?;
         if is_live {
-            return play_mine(&mut Screen::open()?, &desk, step, &given).map(drop);
+            return play_mine(&mut Screen::open()?, &workspace, step, &given).map(drop);
         }
-        mine::replay(&desk, step, &given, &Arc::default())?
+        mine::replay(&workspace, step, &given, &Arc::default())?
     } else {
-        classic::replay(&given)
+        built_in::replay(&given)
     };
     if let Some(path) = args.html {
         page::write(&path, replay)
     } else if is_live {
-        Ok(player::play(&mut Screen::open()?, replay).map(drop)?)
+        Ok(play(&mut Screen::open()?, replay).map(drop)?)
     } else {
         // A script that supplied the size may go on to answer 1 or 0 at each solution.
         let scripted = args.size.is_none() && !io::stdin().is_terminal();
@@ -81,18 +83,18 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-/// Plays the student's step 3 or 4 on a screen that is already open, until they leave. An error,
+/// Plays the student's solver on a screen that is already open, until they leave. An error,
 /// such as a step that does not compile, is worded for the student.
 pub fn play_mine(
     screen: &mut Screen,
-    desk: &Desk,
+    workspace: &Workspace,
     step: &'static Step,
     given: &Position,
 ) -> Result<Exit> {
     let cancel = Arc::new(AtomicBool::new(false));
     let waiting = [Line::new(format!("Recording your step {}...", step.number), style::DIM)];
     let (exit, replay) = thread::scope(|scope| {
-        let recording = scope.spawn(|| mine::replay(desk, step, given, &cancel));
+        let recording = scope.spawn(|| mine::replay(workspace, step, given, &cancel));
         let mut wait = || -> io::Result<Option<Exit>> {
             while !recording.is_finished() {
                 screen.draw(&waiting)?;
@@ -110,14 +112,29 @@ pub fn play_mine(
     });
     match exit? {
         Some(exit) => Ok(exit),
-        None => Ok(player::play(screen, replay?)?),
+        None => Ok(play(screen, replay?)?),
     }
 }
 
-fn parse_step(text: &str) -> Result<&'static Step, &'static str> {
-    queens_checks::steps::find(text)
-        .filter(|step| matches!(step.number, 3 | 4))
-        .ok_or("only steps 3 and 4 have a search to show")
+/// Plays a replay until the user leaves it.
+fn play(screen: &mut Screen, replay: Replay) -> io::Result<Exit> {
+    let mut player = Player::new(replay);
+    loop {
+        screen.draw(&view::screen(&player, screen.size(), screen.abilities()))?;
+        let input = screen.input(player.patience())?;
+        if let Some(exit) = input.and_then(Exit::asked_by) {
+            return Ok(exit);
+        } else if let Some(Input::Key(key)) = input {
+            player.press(key);
+        }
+        player.advance();
+    }
+}
+
+fn parse_step(text: &str) -> Result<&'static Step, String> {
+    let [one, all] = mine::solvers();
+    let found = queens_checks::steps::find(text).filter(|step| [one, all].contains(step));
+    found.ok_or(format!("only steps {} and {} have a search to show", one.number, all.number))
 }
 
 fn ask_size() -> Result<usize> {

@@ -1,14 +1,12 @@
 //! The controls of the terminal replay: keys and time in, a scene out.
 
-use std::io;
 use std::time::{Duration, Instant};
 
 use super::predict::{Guess, Predictor};
 use super::replay::{Action, Replay, Setting};
 use super::scene::Scene;
 use super::timeline::Timeline;
-use super::view;
-use crate::terminal::{Input, Key, Screen};
+use crate::terminal::{Input, Key};
 
 /// Moves in a second.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 20, 60, 250, 2000];
@@ -58,29 +56,18 @@ pub struct Player {
     speed: usize,
 }
 
-/// Plays a replay until the user leaves it.
-pub fn play(screen: &mut Screen, replay: Replay) -> io::Result<Exit> {
-    let Replay { setting, moves } = replay;
-    setting.total.count_in_background();
-    let timeline = Timeline::new(&setting.given, moves);
-    let mut player =
-        Player { setting, timeline, motion: Motion::Paused, predictor: None, speed: 2 };
-    if player.setting.notice.is_none() {
-        player.resume();
-    }
-    loop {
-        screen.draw(&view::screen(&player, screen.size(), screen.abilities()))?;
-        let input = screen.input(player.patience())?;
-        if let Some(exit) = input.and_then(Exit::asked_by) {
-            return Ok(exit);
-        } else if let Some(Input::Key(key)) = input {
-            player.press(key);
-        }
-        player.advance();
-    }
-}
-
 impl Player {
+    pub fn new(Replay { setting, moves }: Replay) -> Player {
+        setting.total.count_in_background();
+        let timeline = Timeline::new(&setting.given, moves);
+        let mut player =
+            Player { setting, timeline, motion: Motion::Paused, predictor: None, speed: 2 };
+        if player.setting.notice.is_none() {
+            player.resume();
+        }
+        player
+    }
+
     pub fn scene(&self) -> &Scene {
         self.timeline.scene()
     }
@@ -94,7 +81,7 @@ impl Player {
     }
 
     /// How long nothing will change without a key.
-    fn patience(&self) -> Duration {
+    pub fn patience(&self) -> Duration {
         match self.motion {
             // Not for ever: the total may come in.
             Motion::Paused => Duration::from_millis(500),
@@ -107,7 +94,7 @@ impl Player {
         self.motion = Motion::Playing(Instant::now() + self.interval());
     }
 
-    fn press(&mut self, key: Key) {
+    pub fn press(&mut self, key: Key) {
         if self.press_in_question(key) {
             return;
         }
@@ -170,7 +157,7 @@ impl Player {
     }
 
     /// Makes the moves that are due, for one frame's time at most, so that keys are always heard.
-    fn advance(&mut self) {
+    pub fn advance(&mut self) {
         let now = Instant::now();
         while now.elapsed() < FRAME {
             match self.motion {

@@ -2,7 +2,7 @@
 
 use queens_checks::board::Square;
 
-use super::account::attack;
+use super::narration::attack;
 use super::replay::Action;
 use super::scene::Scene;
 use super::timeline::Timeline;

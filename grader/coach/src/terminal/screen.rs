@@ -11,7 +11,8 @@ use crossterm::event::{self, Event, KeyEventKind, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use super::{Abilities, Line};
+use super::abilities::Abilities;
+use super::text::Line;
 
 static BORROWED: AtomicBool = AtomicBool::new(false);
 
@@ -22,7 +23,8 @@ pub struct Size {
 }
 
 impl Size {
-    pub(super) fn current() -> Size {
+    /// 80 by 24 where there is no terminal.
+    pub fn current() -> Size {
         let known = terminal::size().ok().filter(|&(width, height)| width > 0 && height > 0);
         let (width, height) = known.unwrap_or((80, 24));
         Size { width: width.into(), height: height.into() }

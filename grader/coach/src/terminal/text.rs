@@ -2,21 +2,27 @@
 
 use std::fmt::Write;
 
-use anstyle::Style;
+pub use crossterm::style::ContentStyle as Style;
+use queens_checks::text::{self, escape_controls};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Abilities;
+use super::abilities::Abilities;
 
 /// The styles that every screen shares. They read well on light and dark backgrounds.
 pub mod style {
-    use anstyle::{AnsiColor, Style};
+    use crossterm::style::{Attribute, Attributes, Color, ContentStyle as Style};
 
-    pub const PLAIN: Style = Style::new();
-    pub const BOLD: Style = Style::new().bold();
-    pub const DIM: Style = Style::new().dimmed();
-    pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-    pub const BAD: Style = AnsiColor::Red.on_default().bold();
-    pub const ACCENT: Style = AnsiColor::Cyan.on_default().bold();
+    pub const PLAIN: Style = Style {
+        foreground_color: None,
+        background_color: None,
+        underline_color: None,
+        attributes: Attributes::none(),
+    };
+    pub const BOLD: Style = Style { attributes: Attributes::none().with(Attribute::Bold), ..PLAIN };
+    pub const DIM: Style = Style { attributes: Attributes::none().with(Attribute::Dim), ..PLAIN };
+    pub const GOOD: Style = Style { foreground_color: Some(Color::DarkGreen), ..BOLD };
+    pub const BAD: Style = Style { foreground_color: Some(Color::DarkRed), ..BOLD };
+    pub const ACCENT: Style = Style { foreground_color: Some(Color::DarkCyan), ..BOLD };
 }
 
 /// One line of a screen.
@@ -32,18 +38,10 @@ impl Line {
 
     /// The line with more text at its end.
     pub fn then(mut self, text: impl AsRef<str>, style: Style) -> Line {
-        let text = text.as_ref();
-        if self.spans.last().is_none_or(|(_, last)| *last != style) {
-            self.spans.push((String::new(), style));
-        }
-        if let Some((span, _)) = self.spans.last_mut() {
-            for character in text.chars() {
-                match character {
-                    '\t' => span.push_str("    "),
-                    _ if character.is_control() => span.push('?'),
-                    _ => span.push(character),
-                }
-            }
+        let text = escape_controls(text.as_ref());
+        match self.spans.last_mut() {
+            Some((span, last)) if *last == style => span.push_str(&text),
+            _ => self.spans.push((text, style)),
         }
         self
     }
@@ -96,19 +94,10 @@ impl Line {
 
     /// Breaks text at its newlines, and between words where it is wider than `width`.
     pub fn wrap(text: &str, style: Style, width: usize) -> Vec<Line> {
-        let mut lines = Vec::new();
-        for paragraph in text.lines() {
-            let mut line = String::new();
-            for word in paragraph.split_inclusive(' ') {
-                if !line.is_empty() && line.width() + word.trim_end().width() > width {
-                    lines.push(Line::new(line.trim_end(), style));
-                    line.clear();
-                }
-                line.push_str(word);
-            }
-            lines.push(Line::new(line, style));
-        }
-        lines
+        text.lines()
+            .flat_map(|line| text::wrap(line, width))
+            .map(|it| Line::new(it, style))
+            .collect()
     }
 
     /// The text to print, with escape codes only where there is colour.
@@ -116,7 +105,7 @@ impl Line {
         let mut out = String::new();
         for (text, style) in &self.spans {
             if abilities.color {
-                let _ = write!(out, "{style}{text}{style:#}");
+                let _ = write!(out, "{}", style.apply(text));
             } else {
                 out.push_str(text);
             }

@@ -6,7 +6,8 @@ use std::thread;
 
 use queens_checks::report::{Page, Tone};
 
-use super::{Event, Session};
+use super::event::Event;
+use super::session::Session;
 use crate::{console, hint};
 
 const KEYS: &str = "Watching for saves. Type h (hint), l (list), n (next step), a step's number or \
@@ -25,8 +26,8 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
             Event::Typed(key) => match key.as_str() {
                 "q" => break,
                 "l" => print(session.list())?,
-                "h" => match session.standing(session.shown()) {
-                    Some(standing) => print(hint::next(session.desk, standing))?,
+                "h" => match session.status(session.shown()) {
+                    Some(status) => print(hint::next(session.workspace, status))?,
                     None => print(session.page())?,
                 },
                 "n" => session.choose(None),

@@ -10,8 +10,8 @@ use queens_checks::step::Sources;
 use queens_checks::step::Step;
 use queens_checks::steps::STEPS;
 
-use super::Event;
-use crate::desk::Desk;
+use super::event::Event;
+use crate::workspace::Workspace;
 
 const PAUSE: Duration = Duration::from_millis(30);
 /// The files must keep still for this long, since an editor may empty one before it writes it.
@@ -32,10 +32,10 @@ struct Files {
 }
 
 impl Snapshot {
-    pub fn take(desk: &Desk) -> Snapshot {
+    pub fn take(workspace: &Workspace) -> Snapshot {
         let read = |step: &&Step| {
-            let sources = desk.course.sources(step).ok()?;
-            let folder = desk.root.join(step.source_folder());
+            let sources = workspace.course.sources(step).ok()?;
+            let folder = workspace.root.join(step.source_folder());
             let time = |path| fs::metadata(folder.join(path)).and_then(|file| file.modified()).ok();
             Some(Files { modified: sources.keys().map(time).collect(), sources })
         };
@@ -51,7 +51,7 @@ impl Snapshot {
 /// Reports each save after `reported`, until what this returns is dropped.
 pub fn watch<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    desk: &'scope Desk,
+    workspace: &'scope Workspace,
     mut reported: Snapshot,
     events: Sender<Event>,
 ) -> Sender<()> {
@@ -60,7 +60,7 @@ pub fn watch<'scope>(
         let (mut pause, mut unsettled) = (PAUSE, None);
         while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
             let start = Instant::now();
-            let now = Snapshot::take(desk);
+            let now = Snapshot::take(workspace);
             pause = (start.elapsed() * PAUSE_PER_READING).clamp(PAUSE, LONGEST_PAUSE);
             if unsettled.take().is_some_and(|before| before == now) {
                 let _ = events.send(Event::Saved(now.changes_since(&reported)));

@@ -7,8 +7,9 @@ use anyhow::Result;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
+use super::event::Event;
+use super::session::Session;
 use super::view::{self, Scroll};
-use super::{Event, Session};
 use crate::quiz::Quiz;
 use crate::show::{self, Exit};
 use crate::terminal::{Input, Key, Screen};
@@ -103,8 +104,8 @@ impl Watch<'_, '_> {
     fn press(&mut self, key: Key) -> Result<()> {
         let step = self.session.shown();
         match key {
-            Key::Char('h') => self.note(match self.session.standing(step) {
-                Some(standing) => hint::next(self.session.desk, standing),
+            Key::Char('h') => self.note(match self.session.status(step) {
+                Some(status) => hint::next(self.session.workspace, status),
                 None => console::paragraph(Tone::Prose, "A hint needs the step's verdict first."),
             }),
             Key::Char('l') if !matches!(self.pane, Pane::List) => self.open(Pane::List),
@@ -123,7 +124,7 @@ impl Watch<'_, '_> {
 
     fn visualize(&mut self, screen: &mut Screen) -> Exit {
         let Some((step, given)) = self.session.failing_search() else { return Exit::Closed };
-        show::play_mine(screen, self.session.desk, step, given).unwrap_or_else(|error| {
+        show::play_mine(screen, self.session.workspace, step, given).unwrap_or_else(|error| {
             self.note(console::trouble("There is no replay to show.", &error));
             Exit::Closed
         })

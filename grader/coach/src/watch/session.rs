@@ -8,19 +8,19 @@ use std::thread::Scope;
 
 use anyhow::Result;
 use queens_checks::board::Position;
-use queens_checks::course::Standing;
+use queens_checks::course::StepStatus;
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::Points;
 use queens_checks::step::Step;
 use queens_checks::steps::solver_case;
 use queens_checks::verdict::Verdict;
 
-use super::Event;
-use crate::desk::Desk;
+use super::event::Event;
+use crate::workspace::Workspace;
 use crate::{console, progress};
 
 pub struct Session<'scope, 'env> {
-    pub desk: &'scope Desk,
+    pub workspace: &'scope Workspace,
     /// In the order to work in.
     pub steps: Vec<&'static Step>,
     max: Points,
@@ -40,7 +40,7 @@ pub struct Session<'scope, 'env> {
 
 struct Report {
     /// None if the checks could not run.
-    standing: Option<Standing>,
+    status: Option<StepStatus>,
     page: Page,
 }
 
@@ -59,13 +59,13 @@ impl Drop for Check {
 impl<'scope, 'env> Session<'scope, 'env> {
     pub fn start(
         scope: &'scope Scope<'scope, 'env>,
-        desk: &'scope Desk,
+        workspace: &'scope Workspace,
         events: Sender<Event>,
     ) -> Self {
-        let steps = desk.steps();
+        let steps = workspace.steps();
         let mut session = Session {
-            desk,
-            max: desk.scheme().max(),
+            workspace,
+            max: workspace.scheme().max(),
             reports: BTreeMap::new(),
             stale: steps.iter().map(|step| step.number).collect(),
             steps,
@@ -108,12 +108,12 @@ impl<'scope, 'env> Session<'scope, 'env> {
         }
     }
 
-    pub fn standing(&self, step: &Step) -> Option<&Standing> {
-        self.reports.get(&step.number)?.standing.as_ref()
+    pub fn status(&self, step: &Step) -> Option<&StepStatus> {
+        self.reports.get(&step.number)?.status.as_ref()
     }
 
     pub fn passes(&self, step: &Step) -> bool {
-        self.standing(step).is_some_and(|standing| self.desk.passes(standing))
+        self.status(step).is_some_and(|status| self.workspace.passes(status))
     }
 
     pub fn is_shown(&self, step: &Step) -> bool {
@@ -134,8 +134,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
     }
 
     pub fn score(&self) -> String {
-        let standings = self.steps.iter().filter_map(|step| self.standing(step));
-        format!("{} of {} points", progress::score(standings, self.desk.scheme()), self.max)
+        let statuses = self.steps.iter().filter_map(|step| self.status(step));
+        format!("{} of {} points", progress::score(statuses, self.workspace.scheme()), self.max)
     }
 
     /// All that there is to say of the step on show.
@@ -143,7 +143,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let step = self.shown();
         let mut page = Page::default();
         let is_done = |step| self.passes(step) && !self.is_stale(step);
-        if self.desk.scheme().required().all(is_done) {
+        if queens_checks::steps::required(self.workspace.scheme()).all(is_done) {
             page.say(Tone::Good, progress::ALL_DONE);
             page.gap();
         }
@@ -156,10 +156,10 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     /// The solver and the board of the failure on show, if it is one that can be replayed.
     pub fn failing_search(&self) -> Option<(&'static Step, &Position)> {
-        let standing = self.standing(self.shown())?;
-        let (step, judgement) = match &standing.waits_on {
+        let status = self.status(self.shown())?;
+        let (step, judgement) = match &status.waits_on {
             Some((earlier, judgement)) => (*earlier, judgement),
-            None => (standing.step, &standing.judgement),
+            None => (status.step, &status.judgement),
         };
         let Verdict::Failed(failure) = &judgement.verdict else { return None };
         let given = failure.exhibit.position()?;
@@ -170,8 +170,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
     pub fn list(&self) -> Page {
         let mut page = Page::default();
         for step in &self.steps {
-            let standing = self.standing(step).filter(|_| !self.is_stale(step));
-            page.append(progress::row(step, standing, self.desk.scheme()));
+            let status = self.status(step).filter(|_| !self.is_stale(step));
+            page.append(progress::row(step, status, self.workspace.scheme()));
         }
         page
     }
@@ -183,17 +183,17 @@ impl<'scope, 'env> Session<'scope, 'env> {
         self.check_next();
     }
 
-    fn note_check(&mut self, outcome: Result<Standing>) {
+    fn note_check(&mut self, outcome: Result<StepStatus>) {
         let Some(step) = self.running.take().map(|check| check.step) else { return };
         let (was_shown, passed) = (self.is_shown(step), self.passes(step));
         let was_saved = self.saved.take_if(|saved| saved.number == step.number).is_some();
         let report = match outcome {
-            Ok(standing) => {
-                Report { page: failure_first(self.desk, &standing), standing: Some(standing) }
+            Ok(status) => {
+                Report { page: failure_first(self.workspace, &status), status: Some(status) }
             }
             Err(error) => {
                 let page = console::trouble("Something went wrong. Save to try again.", &error);
-                Report { standing: None, page }
+                Report { status: None, page }
             }
         };
         let was_known = self.reports.insert(step.number, report).is_some();
@@ -215,10 +215,11 @@ impl<'scope, 'env> Session<'scope, 'env> {
         self.running = next.map(|step| Check { step, cancel: Arc::default() });
         self.checks_begun += 1;
         if let Some(Check { step, cancel }) = &self.running {
-            let (desk, events, number) = (self.desk, self.events.clone(), self.checks_begun);
+            let (workspace, events, number) =
+                (self.workspace, self.events.clone(), self.checks_begun);
             let (step, cancel) = (*step, Arc::clone(cancel));
             self.scope.spawn(move || {
-                let outcome = desk.check_until(&[step], &cancel).map(|mut all| all.remove(0));
+                let outcome = workspace.check_until(&[step], &cancel).map(|mut all| all.remove(0));
                 let _ = events.send(Event::Checked(number, Box::new(outcome)));
             });
         }
@@ -226,16 +227,17 @@ impl<'scope, 'env> Session<'scope, 'env> {
 }
 
 /// A screen shows the top of a page, so the failure goes above the list of checks.
-fn failure_first(desk: &Desk, standing: &Standing) -> Page {
-    let Standing { step, judgement, waits_on } = standing;
+fn failure_first(workspace: &Workspace, status: &StepStatus) -> Page {
+    let StepStatus { step, judgement, waits_on } = status;
     let is_own_failure = waits_on.is_none() && matches!(judgement.verdict, Verdict::Failed(_));
-    if !is_own_failure || desk.passes(standing) {
-        return progress::feedback(desk, standing);
+    if !is_own_failure || workspace.passes(status) {
+        return progress::feedback(workspace, status);
     }
-    let mut page = console::paragraph(Tone::Bad, &report::headline(step, judgement, desk.scheme()));
+    let mut page =
+        console::paragraph(Tone::Bad, &report::headline(*step, judgement, workspace.scheme()));
     for part in [
-        report::verdict(step, &judgement.verdict),
-        report::checklist(judgement, desk.scheme()),
+        report::verdict(*step, &judgement.verdict),
+        report::checklist(judgement, workspace.scheme()),
         report::next_moves(step, &judgement.verdict),
     ] {
         page.gap();

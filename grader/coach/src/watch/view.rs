@@ -4,9 +4,9 @@ use queens_checks::report::Page;
 use queens_checks::scheme::Points;
 use queens_checks::step::Step;
 
-use super::Session;
+use super::session::Session;
 use crate::console;
-use crate::progress::Mark;
+use crate::progress::Badge;
 use crate::terminal::{Key, Line, Size, style};
 
 /// The top of the screen gives way rather than leave the page fewer rows than this.
@@ -78,7 +78,7 @@ fn top(session: &Session, width: usize) -> Vec<Line> {
     let title = Line::new(format!("Queens: {}", session.score()), style::BOLD);
     let mut lines = flow([title, status], width);
     let is_listed =
-        |step: &&&Step| !session.desk.scheme().worth(step).bonus || session.is_shown(step);
+        |step: &&&Step| !session.workspace.scheme().worth(**step).bonus || session.is_shown(step);
     lines
         .extend(flow(session.steps.iter().filter(is_listed).map(|step| tab(session, step)), width));
     let path = Line::new("Edit: ", style::DIM).then(session.shown().main_file(), style::PLAIN);
@@ -89,15 +89,15 @@ fn top(session: &Session, width: usize) -> Vec<Line> {
 
 /// A step's number, state and points. The step on show is in brackets.
 fn tab(session: &Session, step: &Step) -> Line {
-    let scheme = session.desk.scheme();
+    let scheme = session.workspace.scheme();
     let (mut text, mut style) = (format!("{} ...", step.number), style::DIM);
-    if let Some(standing) = session.standing(step).filter(|_| !session.is_stale(step)) {
-        let mark = Mark::of(standing, scheme);
+    if let Some(status) = session.status(step).filter(|_| !session.is_stale(step)) {
+        let badge = Badge::of(status, scheme);
         (text, style) =
-            (format!("{} {}", step.number, mark.word()), console::style_of(mark.tone()));
+            (format!("{} {}", step.number, badge.word()), console::style_of(badge.tone()));
         let points = scheme.worth(step).points;
         if points != Points::default() {
-            text += &format!(" {}/{points}", scheme.earned(step, &standing.judgement));
+            text += &format!(" {}/{points}", scheme.earned(step, &status.judgement));
         }
     }
     Line::new(if session.is_shown(step) { format!("[{text}]") } else { text }, style)

@@ -22,7 +22,7 @@ fn it_begins_from_the_mistake_and_then_climbs() {
 #[test]
 fn past_the_top_it_shows_every_rung_and_a_damaged_record_starts_again() {
     let student = Student::after_step(0);
-    let rungs = STEPS[0].hints.split("\n---\n").count();
+    let rungs = STEPS[0].text.hints.split("\n---\n").count();
     for rung in 1..=rungs {
         let text = student.hears(&["hint"]);
         assert_says(&text, &format!("Hint {rung} of {rungs} for step 1"));

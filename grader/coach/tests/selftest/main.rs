@@ -1,6 +1,5 @@
 //! The coach, tested through its commands.
 
-mod book;
 mod check;
 mod count;
 mod hint;

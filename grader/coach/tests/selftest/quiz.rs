@@ -18,7 +18,7 @@ fn bare(text: &str) -> String {
 #[test]
 fn every_step_explains_wrong_turns_and_right_answers() {
     for step in STEPS {
-        let questions = quiz::parse(step.quiz).unwrap();
+        let questions = quiz::parse(step.text.quiz).unwrap();
         let take = |choose: fn(&Question) -> usize| {
             let typed = questions.iter().map(|question| format!("{}\n", letter(choose(question))));
             output_of(queens(&["quiz", step.name]).write_stdin(typed.collect::<String>()))
@@ -44,7 +44,7 @@ fn every_step_explains_wrong_turns_and_right_answers() {
 
 #[test]
 fn it_asks_again_after_a_slip_and_stops_with_the_input() {
-    let answer = letter(quiz::parse(STEPS[0].quiz).unwrap()[0].answer).to_ascii_uppercase();
+    let answer = letter(quiz::parse(STEPS[0].text.quiz).unwrap()[0].answer).to_ascii_uppercase();
     let student = Student::after_step(0);
     let text = output_of(student.queens(&["quiz"]).write_stdin(format!("\nzz\n {answer}) \r\n")));
     assert_says(&text, "You got 1 of 1 right");

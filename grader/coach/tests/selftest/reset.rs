@@ -17,7 +17,7 @@ fn it_keeps_all_that_it_replaces_or_removes() {
     student.write(&format!("{STEP}/tests/mine.rs"), "left alone");
     assert_says(&student.hears(&["reset", "1", "--yes"]), "step1-board-1");
 
-    for (path, text) in STEPS[0].starter {
+    for (path, text) in STEPS[0].starter() {
         assert_eq!(student.read(&format!("{STEP}/{path}")), *text);
     }
     assert_eq!(fs::read_dir(student.path(STEP).join("src")).unwrap().count(), 1);
@@ -39,7 +39,7 @@ fn it_brings_back_a_deleted_step() {
     let student = Student::after_step(0);
     fs::remove_dir_all(student.path(STEP)).unwrap();
     student.hears(&["reset", "--yes"]);
-    assert_eq!(student.read(&main_file(1)), STEPS[0].stub());
+    assert_eq!(student.read(&main_file(1)), STEPS[0].text.stub);
 }
 
 #[test]
@@ -66,14 +66,14 @@ fn it_never_writes_through_a_link() {
     std::os::unix::fs::symlink(student.path("elsewhere.rs"), student.path(&main_file(1))).unwrap();
     student.hears(&["reset", "1", "--yes"]);
     assert_eq!(student.read("elsewhere.rs"), "my work");
-    assert_eq!(student.read(&main_file(1)), STEPS[0].stub());
+    assert_eq!(student.read(&main_file(1)), STEPS[0].text.stub);
 }
 
 #[cfg(unix)]
 #[test]
 fn on_a_terminal_only_a_yes_resets() {
     let student = Student::after_step(1);
-    for (typed, expected) in [("\r", solution(1)), ("Yes\r", STEPS[0].stub().into())] {
+    for (typed, expected) in [("\r", solution(1)), ("Yes\r", STEPS[0].text.stub.into())] {
         let mut terminal = student.at_terminal(&["reset", "1"], 80, 24);
         assert_says(&terminal.wait_for("Reset step 1? [y/N]"), "src/lib.rs");
         assert!(terminal.press(typed).finish().success());

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::support::browser::Browser;
 use crate::support::queens;
+use queens_xtask::browser::Browser;
 
 fn page(folder: &Path, size: &str) -> PathBuf {
     let name = format!("{size}.html");
@@ -32,12 +32,12 @@ fn the_page_works_in_a_browser() {
 }
 
 fn steps_by_mouse_and_keyboard(browser: &mut Browser) {
-    assert_eq!(browser.text("#account"), "The board is empty.");
+    assert_eq!(browser.text("#caption"), "The board is empty.");
     let bare_tree = browser.eval("document.querySelector('#tree').toDataURL()");
     for _ in 0..5 {
         browser.click("#step");
     }
-    assert!(browser.text("#account").starts_with("(1, 1) is refused: the queen on (0, 0)"));
+    assert!(browser.text("#caption").starts_with("(1, 1) is refused: the queen on (0, 0)"));
     assert_eq!(browser.text("#stack .current"), "search(row 1)\nrefused (1, 1)");
     assert!(browser.text("#source .current").contains("attacked"));
     assert_eq!(
@@ -49,10 +49,10 @@ fn steps_by_mouse_and_keyboard(browser: &mut Browser) {
     browser.press("ArrowLeft");
     assert_eq!(browser.text("#move"), "move 4 of 113");
     browser.press("b");
-    assert_eq!(browser.text("#account"), "Backtrack: the queen on (1, 2) comes off.");
+    assert_eq!(browser.text("#caption"), "Backtrack: the queen on (1, 2) comes off.");
     browser
         .eval("new Promise((done) => { onhashchange = () => done(); location.hash = 'move=12' })");
-    assert!(browser.text("#account").starts_with("Dead end"));
+    assert!(browser.text("#caption").starts_with("Dead end"));
 }
 
 fn plays_up_to_a_solution(browser: &mut Browser) {
@@ -65,7 +65,7 @@ fn plays_up_to_a_solution(browser: &mut Browser) {
             document.querySelector('#play').innerText == 'Play' ? done() : setTimeout(poll, 20, done)
         })",
     );
-    assert!(browser.text("#account").ends_with("solution 1 of 2."));
+    assert!(browser.text("#caption").ends_with("solution 1 of 2."));
     let queens = browser.eval("document.querySelector('#board').ariaLabel");
     assert_eq!(queens, "Queens on (0, 1), (1, 3), (2, 0), (3, 2)");
 }
@@ -77,7 +77,7 @@ fn fits_a_phone_in_the_dark(browser: &mut Browser) {
     assert_ne!(browser.eval(background), light);
     assert_eq!(browser.eval("document.documentElement.scrollWidth"), 360);
     browser.click("#next-solution");
-    assert!(browser.text("#account").ends_with("solution 2 of 2."));
+    assert!(browser.text("#caption").ends_with("solution 2 of 2."));
 }
 
 fn scrubs_through_size_8(browser: &mut Browser) {
@@ -85,6 +85,6 @@ fn scrubs_through_size_8(browser: &mut Browser) {
     let halfway: u32 = browser.text("#solutions").parse().unwrap();
     assert!((44..=48).contains(&halfway), "{halfway}");
     browser.press("End");
-    assert_eq!(browser.text("#account"), "The search is over. It found 92 solutions.");
+    assert_eq!(browser.text("#caption"), "The search is over. It found 92 solutions.");
     assert_eq!([browser.text("#tries"), browser.text("#backtracks")], ["15720", "2056"]);
 }

@@ -33,7 +33,8 @@ fn it_packs_the_sources_as_saved_and_the_students_readme_alone() {
     let text = output_of(student.queens(&["submit"]).current_dir(student.path("docs")));
     assert!(!text.contains("README"), "{text}");
 
-    let stubs = STEPS.iter().map(|step| (format!("{}/src/lib.rs", step.name), step.stub().into()));
+    let stubs =
+        STEPS.iter().map(|step| (format!("{}/src/lib.rs", step.name), step.text.stub.into()));
     let own = [(module, latin1.to_vec()), ("ReadMe.TXT".into(), b"Sample Student 07".to_vec())];
     assert_eq!(packed(&student), stubs.chain(own).collect());
 }

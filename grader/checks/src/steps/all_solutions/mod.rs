@@ -4,20 +4,18 @@ use fastrand::Rng;
 
 use super::puzzle::{self, Task, boards};
 use crate::judge::{Check, Diagnosis, Exam};
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 4,
     name: "step4-all-solutions",
     title: "all solutions",
+    purpose: Purpose::AllSolutions,
     previous: Some(&super::one_solution::STEP),
     points: 20,
     is_extra: false,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("../puzzle/mistakes.md"),
+    text: text!("step4-all-solutions", mistakes: "step3-one-solution"),
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -35,5 +33,5 @@ fn exam(rng: &mut Rng) -> Exam {
         check("keeps the given queens", 3, boards::with_few_queens(rng)),
         check("finishes large, nearly full boards", 2, boards::nearly_full(rng)),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: puzzle::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Tally;
+use super::tally::{Model, Tally};
 use crate::blocked::BlockedBoard;
 use crate::board::{Line, Square};
 use crate::judge::{Examiner, Finding, Outcome};
@@ -10,9 +10,6 @@ use queens_runner::Reply;
 
 /// Without 8, which a counter that takes every family for eight boards also gives on size 1.
 const WORD_WIDTHS: [u64; 4] = [16, 32, 64, 128];
-
-/// A mistake's id, and the total that a counter with that mistake gives.
-pub(in crate::steps) type Model = (&'static str, fn(&BlockedBoard) -> usize);
 
 pub(in crate::steps) fn plain_models() -> Vec<Model> {
     vec![

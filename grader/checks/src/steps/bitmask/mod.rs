@@ -5,26 +5,24 @@ mod tally;
 
 use fastrand::Rng;
 
-pub(super) use self::diagnosis::{Model, diagnose, plain_models};
-pub(super) use self::tally::{Rules, Tally};
+pub(super) use self::diagnosis::{diagnose, plain_models};
+pub(super) use self::tally::{Model, Rules};
 use crate::blocked::BlockedBoard;
 use crate::board::{Position, Square};
 use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::Motion;
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 8,
     name: "step8-bitmask",
     title: "bitmasks",
+    purpose: Purpose::Yardstick,
     previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("mistakes.md"),
+    text: text!("step8-bitmask"),
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -50,7 +48,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("counts larger boards with many blocked squares", 2, many),
         Check::new("works up to size 32", 1, wide),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnose })
 }
 
 /// Small boards on which each mistake gives answers of its own.

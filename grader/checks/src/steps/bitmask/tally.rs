@@ -3,7 +3,6 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::Model;
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::drawing::Drawing;
@@ -14,6 +13,9 @@ use queens_runner::{Answer, Question};
 
 /// A longer list of squares is left to the drawing and the test that are shown with a failure.
 const MOST_LISTED: usize = 8;
+
+/// A mistake's id, and the total that a counter with that mistake gives.
+pub(in crate::steps) type Model = (&'static str, fn(&BlockedBoard) -> usize);
 
 /// What differs between the two steps.
 pub(in crate::steps) struct Rules {

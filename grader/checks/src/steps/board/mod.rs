@@ -10,20 +10,18 @@ use fastrand::Rng;
 use self::script::{Edit, Look, Other, Script};
 use crate::board::Square;
 use crate::judge::{Check, Diagnosis, Exam};
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 1,
     name: "step1-board",
     title: "the board",
+    purpose: Purpose::Board,
     previous: None,
     points: 10,
     is_extra: false,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("mistakes.md"),
+    text: text!("step1-board"),
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -90,7 +88,7 @@ fn exam(rng: &mut Rng) -> Exam {
         ),
         Check::new("square_at turns an index into a square", 1, numbered),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
 }
 
 /// Moves that each change the board, and that reach its far corner.

@@ -4,12 +4,11 @@ use std::cmp::Ordering::{Greater, Less};
 use std::io;
 
 use super::direction::Direction;
-use super::query::Query;
-use super::{CLASSIC, is_on_edge};
+use super::query::{Query, USUAL_SIZE, is_on_edge};
 use crate::board::{Line, Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
 
-/// What the student said about one square, with one queen on the classic board.
+/// What the student said about one square, with one queen on the usual board.
 #[derive(Clone, Copy)]
 struct Sight {
     queen: Square,
@@ -33,7 +32,7 @@ impl Sight {
 }
 
 pub(super) fn diagnose(_: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
-    let lone: Vec<Query> = Query::each_lone_queen(CLASSIC).collect();
+    let lone: Vec<Query> = Query::each_lone_queen(USUAL_SIZE).collect();
     let Some(sights) = examiner.survey(&lone)?.and_then(|outcomes| sights(&lone, &outcomes)) else {
         return Ok(None);
     };
@@ -74,7 +73,7 @@ fn found(
     // Two squares apart leaves room to draw the line of attack.
     let sight =
         sights.iter().filter(|sight| shows(sight)).min_by_key(|s| s.distance().abs_diff(2))?;
-    Some(Finding::new(id, &Query::new(Position::new(CLASSIC, [sight.queen]), [sight.square])))
+    Some(Finding::new(id, &Query::new(Position::new(USUAL_SIZE, [sight.queen]), [sight.square])))
 }
 
 fn false_attacks(sights: &[Sight]) -> Option<Finding<Query>> {
@@ -176,7 +175,8 @@ fn pairs() -> Vec<Query> {
         ([(0, 0), (1, 0)], [(0, 2), (1, 2)]),
     ];
     let queries = pairs.into_iter().flat_map(|(queens, squares)| {
-        squares.map(|(row, col)| Query::new(Position::of(CLASSIC, &queens), [Square { row, col }]))
+        squares
+            .map(|(row, col)| Query::new(Position::of(USUAL_SIZE, &queens), [Square { row, col }]))
     });
     queries.collect()
 }
@@ -184,7 +184,7 @@ fn pairs() -> Vec<Query> {
 fn blind_to_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
     let Some(outcomes) = examiner.survey(&pairs())? else { return Ok(None) };
     let id = if outcomes.iter().any(Outcome::is_right) { "skips-a-queen" } else { "always-safe" };
-    let lone = Query::new(Position::of(CLASSIC, &[(0, 0)]), [Square::new(0, 2)]);
+    let lone = Query::new(Position::of(USUAL_SIZE, &[(0, 0)]), [Square::new(0, 2)]);
     Ok(Some(Finding::new(id, &lone)))
 }
 

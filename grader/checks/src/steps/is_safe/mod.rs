@@ -9,36 +9,32 @@ mod tests;
 use fastrand::Rng;
 
 use self::direction::Direction;
-use self::query::Query;
+use self::query::{Query, USUAL_SIZE, is_on_edge};
 use crate::board::{Position, Square};
 use crate::judge::{Check, Diagnosis, Exam};
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 2,
     name: "step2-is-safe",
     title: "is_safe",
+    purpose: Purpose::IsSafe,
     previous: Some(&super::board::STEP),
     points: 25,
     is_extra: false,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("mistakes.md"),
+    text: text!("step2-is-safe"),
     glue: include_str!("glue.rs"),
     exam,
 };
-
-const CLASSIC: usize = 8;
 
 fn exam(rng: &mut Rng) -> Exam {
     // So that a constant earns nothing, each check holds a "yes" and a "no". These two are the
     // easiest that there are, and cost no one a second check for one mistake.
     let centre = Square::new(3, 3);
-    let knight = Query::new(Position::of(CLASSIC, &[(1, 2)]), [centre]);
-    let ring = Square::all(CLASSIC).filter(|square| square.distance(centre) == 1);
-    let surrounded = Query::new(Position::new(CLASSIC, ring), [centre]);
+    let knight = Query::new(Position::of(USUAL_SIZE, &[(1, 2)]), [centre]);
+    let ring = Square::all(USUAL_SIZE).filter(|square| square.distance(centre) == 1);
+    let surrounded = Query::new(Position::new(USUAL_SIZE, ring), [centre]);
 
     // The edge has a check of its own, so that a loop which stops one square short does not lose
     // every direction.
@@ -58,7 +54,7 @@ fn exam(rng: &mut Rng) -> Exam {
     });
     let unattacked = each_queen(|queen, square| Direction::of(queen, square).is_none());
     let mut checks: Vec<_> = Direction::AROUND.map(|direction| sees(direction, 2)).into();
-    let empty = Query::everywhere(Position::empty(CLASSIC));
+    let empty = Query::everywhere(Position::empty(USUAL_SIZE));
     checks.extend([
         sees(Direction::HERE, 1),
         Check::new("sees all the way to the edge", 2, at_edge.chain([knight.clone()])),
@@ -66,19 +62,15 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("works on sizes 1 to 16", 2, other_sizes()),
         Check::new("works with many queens", 2, crowded(rng)),
     ]);
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
 }
 
-fn is_on_edge(square: &Square) -> bool {
-    [square.row, square.col].iter().any(|&line| line == 0 || line == CLASSIC - 1)
-}
-
-/// Every queen alone on the classic board, against the squares that `is_asked` picks for it.
+/// Every queen alone on the usual board, against the squares that `is_asked` picks for it.
 fn each_queen(is_asked: impl Fn(Square, Square) -> bool) -> impl Iterator<Item = Query> {
-    let board: Vec<Square> = Square::all(CLASSIC).collect();
-    Square::all(CLASSIC).filter_map(move |queen| {
+    let board: Vec<Square> = Square::all(USUAL_SIZE).collect();
+    Square::all(USUAL_SIZE).filter_map(move |queen| {
         let squares = board.iter().copied().filter(|&square| is_asked(queen, square));
-        let query = Query::new(Position::new(CLASSIC, [queen]), squares);
+        let query = Query::new(Position::new(USUAL_SIZE, [queen]), squares);
         (!query.squares.is_empty()).then_some(query)
     })
 }
@@ -106,9 +98,9 @@ fn crowded(rng: &mut Rng) -> Vec<Query> {
         let queens = (0..queens).map(|_| Square::new(rng.usize(..size), rng.usize(..size)));
         queries.push(Query::everywhere(Position::new(size, queens)));
     }
-    let solution = super::puzzle::random_solution(CLASSIC, rng);
+    let solution = super::puzzle::boards::random_solution(USUAL_SIZE, rng);
     for &gone in solution.queens() {
-        let lines = Square::all(CLASSIC).filter(|s| s.row == gone.row || s.col == gone.col);
+        let lines = Square::all(USUAL_SIZE).filter(|s| s.row == gone.row || s.col == gone.col);
         queries.push(Query::new(solution.without(gone), lines));
     }
     // Two queens in one line, in each order: a scan must not stop at the first that it meets.

@@ -5,8 +5,11 @@ use crate::board::{Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::{Case, Wrong};
 use crate::steps::snippet;
+use crate::text::counted;
 use crate::verdict::Exhibit;
 use queens_runner::{Answer, Question};
+
+pub(super) const USUAL_SIZE: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Query {
@@ -70,7 +73,7 @@ impl Case for Query {
         let [square] = self.squares[..] else {
             let (squares, on) = (snippet::list(&self.squares), snippet::on(&self.position));
             return Exhibit {
-                call: format!("is_safe {on}, for {}", snippet::count(self.squares.len(), "square")),
+                call: format!("is_safe {on}, for {}", counted(self.squares.len(), "square")),
                 given: Some(Drawing::plain(&self.position)),
                 expected: "true or false for each".into(),
                 test: format!(
@@ -113,4 +116,8 @@ impl Case for Query {
         let cuts = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
         fewer.chain(cuts.filter_map(|(rows, cols)| self.cropped(size - 1, rows, cols))).collect()
     }
+}
+
+pub(super) fn is_on_edge(square: &Square) -> bool {
+    [square.row, square.col].iter().any(|&line| line == 0 || line == USUAL_SIZE - 1)
 }

@@ -6,20 +6,18 @@ use super::puzzle::{self, Task, boards};
 use crate::board::Position;
 use crate::judge::{Check, Diagnosis, Exam};
 use crate::search::first_solution;
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 3,
     name: "step3-one-solution",
     title: "one solution",
+    purpose: Purpose::OneSolution,
     previous: Some(&super::is_safe::STEP),
     points: 30,
     is_extra: false,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("../puzzle/mistakes.md"),
+    text: text!("step3-one-solution"),
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -39,5 +37,5 @@ fn exam(rng: &mut Rng) -> Exam {
         check("leaves a board with no solution as it was", 2, hopeless),
         check("finishes large, nearly full boards", 3, boards::nearly_full(rng)),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: puzzle::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
 }

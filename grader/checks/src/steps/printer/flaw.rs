@@ -1,10 +1,7 @@
 //! Reads a wrong text generously, to name the first way in which it differs from the format.
 
 use super::layout::{self, Symbols};
-use super::printout::Printout;
 use crate::board::{Position, Square};
-
-pub(super) const UNKNOWN: &str = "different";
 
 /// A text sorted into rows of cells and everything else.
 pub(super) struct Reading<'a> {
@@ -17,8 +14,7 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub(super) fn of(text: &'a str, printout: &Printout) -> Reading<'a> {
-        let (size, symbols) = (printout.size(), printout.symbols());
+    pub(super) fn of(text: &'a str, size: usize, symbols: Symbols) -> Reading<'a> {
         let mut reading = Reading { text, size, symbols, rows: Vec::new(), others: Vec::new() };
         for line in text.split('\n').filter(|line| !line.trim().is_empty()) {
             let cells: Vec<String> = line.matches(symbols).map(String::from).collect();
@@ -50,17 +46,17 @@ impl<'a> Reading<'a> {
         }
     }
 
-    pub(super) fn flaw(&self, printout: &Printout) -> Option<&'static str> {
+    /// `given` is the board to print, where the call was given one.
+    pub(super) fn flaw(&self, right: &[String], given: Option<&Position>) -> Option<&'static str> {
         let shown = self.boards();
-        let right = printout.right_boards(&shown);
         if right.is_empty() {
             return Some("no-solution-line");
         }
         if shown.is_empty() || self.rows.len() != shown.len() * self.size {
-            return self.without_rows(&right);
+            return self.without_rows(right);
         }
         if shown != right {
-            return self.wrong_boards(printout, &shown, &right);
+            return self.wrong_boards(given, &shown, right);
         }
         let unspaced = |line: &'a str| line.strip_suffix(' ').unwrap_or(line);
         Some(if !self.others.is_empty() {
@@ -101,11 +97,11 @@ impl<'a> Reading<'a> {
 
     fn wrong_boards(
         &self,
-        printout: &Printout,
+        given: Option<&Position>,
         shown: &[String],
         right: &[String],
     ) -> Option<&'static str> {
-        let (Printout::Matrix(board) | Printout::Picture(board)) = printout else {
+        let Some(board) = given else {
             let all_are_right = shown.iter().all(|board| right.contains(board));
             return (all_are_right && shown.len() < right.len()).then_some("boards-missing");
         };

@@ -1,6 +1,5 @@
 //! Step 5: the printer.
 
-pub mod classic;
 mod flaw;
 mod layout;
 mod printout;
@@ -9,23 +8,24 @@ mod tests;
 
 use fastrand::Rng;
 
-use self::printout::Printout;
+pub use self::printout::Printout;
 use crate::board::{Position, Square};
 use crate::judge::{Check, Diagnosis, Exam};
-use crate::step::Step;
+use crate::step::{Purpose, Step, StepText};
 
 pub(super) static STEP: Step = Step {
     number: 5,
     name: "step5-printer",
     title: "the printer",
+    purpose: Purpose::Printer,
     previous: Some(&super::all_solutions::STEP),
     points: 15,
     is_extra: false,
     optimized: false,
-    starter: starter!["bin/program.rs" => "starter/program.rs", "bin/queens-one.rs" => "starter/queens-one.rs", "bin/queens-all.rs" => "starter/queens-all.rs"],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("mistakes.md"),
+    text: StepText {
+        manifest_end: course_file!("step5-printer/starter/manifest-end.toml"),
+        ..text!("step5-printer")
+    },
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -38,7 +38,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Position::empty(2),
         Position::of(1, &[(0, 0)]),
         Position::new(2, Square::all(2)),
-        layout::sample(),
+        Position::new(8, [0, 4, 7, 5, 2, 6, 1, 3].into_iter().enumerate().map(Square::from)),
         Position::new(11, (0..14).map(|_| Square::new(rng.usize(..11), rng.usize(..11)))),
     ];
     // A check that expects "no" also holds a "yes".
@@ -48,9 +48,9 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One)),
         Check::new("one_solution_text says when there is none", 1, [2, 3, 1].map(Printout::One)),
         Check::new("all_solutions_text prints every solution", 3, [4, 1, 5, 8].map(Printout::All))
-            .needing(4),
+            .needing(super::all_solutions::STEP.number),
         Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All))
-            .needing(4),
+            .needing(super::all_solutions::STEP.number),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: printout::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: printout::diagnose })
 }

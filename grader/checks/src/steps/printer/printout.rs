@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use pretty_assertions::StrComparison;
+use similar::{Algorithm, ChangeTag, utils::diff_slices};
 
 use super::flaw;
 use super::layout::{self, MATRIX, PICTURE, Symbols};
@@ -12,6 +12,7 @@ use crate::drawing::Drawing;
 use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
+use crate::text::counted;
 use crate::verdict::Exhibit;
 use queens_runner::{Answer, Question};
 
@@ -19,7 +20,7 @@ const DIFF_LINES: usize = 14;
 const DIFF_COLUMNS: usize = 70;
 
 #[derive(Clone, Debug)]
-pub(super) enum Printout {
+pub enum Printout {
     Matrix(Position),
     Picture(Position),
     One(usize),
@@ -27,6 +28,9 @@ pub(super) enum Printout {
 }
 
 impl Printout {
+    /// The symptom of a wrong text whose flaw has no name.
+    pub const UNNAMED: &str = "different";
+
     fn function(&self) -> &'static str {
         match self {
             Printout::Matrix(_) => "matrix",
@@ -36,19 +40,19 @@ impl Printout {
         }
     }
 
-    pub(super) fn size(&self) -> usize {
+    fn size(&self) -> usize {
         match self {
             Printout::Matrix(board) | Printout::Picture(board) => board.size(),
             Printout::One(size) | Printout::All(size) => *size,
         }
     }
 
-    pub(super) fn symbols(&self) -> Symbols {
+    fn symbols(&self) -> Symbols {
         if let Printout::Picture(_) = self { PICTURE } else { MATRIX }
     }
 
     /// The right boards, as text, chosen and ordered to be as near to `shown` as they can be.
-    pub(super) fn right_boards(&self, shown: &[String]) -> Vec<String> {
+    fn right_boards(&self, shown: &[String]) -> Vec<String> {
         let mut boards = match self {
             Printout::Matrix(board) | Printout::Picture(board) => {
                 vec![layout::write(board, self.symbols())]
@@ -65,23 +69,31 @@ impl Printout {
         boards
     }
 
-    pub(super) fn assess_text(&self, text: &str) -> Result<(), Wrong> {
+    /// Holds a text to the format. `found` are its boards, if the caller can read them better.
+    pub fn assess_text(&self, text: &str, found: Option<&[Position]>) -> Result<(), Wrong> {
         let tidy =
             if text.starts_with(self.symbols()) { layout::forgive(text) } else { text.into() };
         if tidy == self.right_text(&layout::split(&tidy)) {
             return Ok(());
         }
-        let reading = flaw::Reading::of(text, self);
-        let right = self.right_text(&reading.boards());
+        let reading = flaw::Reading::of(text, self.size(), self.symbols());
+        let written =
+            |boards: &[Position]| boards.iter().map(|it| layout::write(it, MATRIX)).collect();
+        let right = self.right_text(&found.map_or_else(|| reading.boards(), written));
+        let given = match self {
+            Printout::Matrix(board) | Printout::Picture(board) => Some(board),
+            _ => None,
+        };
+        let flaw = reading.flaw(&self.right_boards(&reading.boards()), given);
         let summary = if text.is_empty() { "an empty text" } else { "a different text" };
-        let mut wrong = Wrong::new(reading.flaw(self).unwrap_or(flaw::UNKNOWN), summary);
+        let mut wrong = Wrong::new(flaw.unwrap_or(Printout::UNNAMED), summary);
         wrong.got.diff = Some(diff(&right, &reading.without_forgiven_spaces()));
         Err(wrong)
     }
 
-    pub(super) fn right_text(&self, shown: &[String]) -> String {
+    fn right_text(&self, shown: &[String]) -> String {
         let boards = self.right_boards(shown);
-        if boards.is_empty() { layout::no_solution().into() } else { boards.join("\n") }
+        if boards.is_empty() { layout::NO_SOLUTION.into() } else { boards.join("\n") }
     }
 }
 
@@ -104,7 +116,7 @@ impl Case for Printout {
     }
 
     fn assess(&self, answer: &Answer) -> Option<Result<(), Wrong>> {
-        Some(self.assess_text(&answer.read().text()?))
+        Some(self.assess_text(&answer.read().text()?, None))
     }
 
     fn exhibit(&self) -> Exhibit {
@@ -135,7 +147,7 @@ impl Case for Printout {
             _ => (
                 format!(
                     "the matrices of {}, in any order, with an empty line between them",
-                    snippet::count(count, "solution")
+                    counted(count, "solution")
                 ),
                 format!(
                     "let text = tidy(&{call});\n\
@@ -164,29 +176,29 @@ pub(super) fn diagnose(
     }
     let flaw = examiner.alone(failed)?.wrong.map(|wrong| wrong.symptom);
     Ok(flaw
-        .filter(|&id| id != flaw::UNKNOWN)
+        .filter(|&id| id != Printout::UNNAMED)
         .map(|id| Finding::new(id, failed).detailed(failed.function())))
 }
 
 /// The two texts from a little before they part, each line quoted so that white space shows.
-pub(super) fn diff(expected: &str, got: &str) -> String {
+fn diff(expected: &str, got: &str) -> String {
     let lines = |text| str::split_inclusive(text, '\n');
     let same = lines(expected).zip(lines(got)).take_while(|(one, other)| one == other).count();
     let excerpt = |text| {
         let shown = lines(text).skip(same.saturating_sub(4)).take(DIFF_LINES);
         let quoted =
             shown.map(|line| format!("{:?}", line.chars().take(DIFF_COLUMNS).collect::<String>()));
-        quoted.collect::<Vec<_>>().join("\n")
+        quoted.collect::<Vec<_>>()
     };
-    let coloured = StrComparison::new(&excerpt(expected), &excerpt(got)).to_string();
-    // Feedback also goes to files and pages. Quoting has left no escape here but the colour codes.
-    let mut pieces = coloured.split('\x1b');
-    let first = pieces.next();
-    let rest = pieces.filter_map(|piece| Some(piece.split_once('m')?.1));
-    let comparison: String = first.into_iter().chain(rest).collect();
-    let body = comparison.split_once('\n').map_or("", |(_, body)| body);
-    format!(
-        "Lines with < are expected, lines with > are yours, and \\n is a newline:\n{}",
-        body.trim_end()
-    )
+    let mut text =
+        String::from("Lines with < are expected, lines with > are yours, and \\n is a newline:");
+    for (tag, lines) in diff_slices(Algorithm::Myers, &excerpt(expected), &excerpt(got)) {
+        let sign = match tag {
+            ChangeTag::Equal => ' ',
+            ChangeTag::Delete => '<',
+            ChangeTag::Insert => '>',
+        };
+        text.extend(lines.iter().map(|line| format!("\n{sign}{line}")));
+    }
+    text
 }

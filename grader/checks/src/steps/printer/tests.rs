@@ -12,7 +12,7 @@ fn numbers(text: &str) -> Vec<usize> {
     [text.len()].into_iter().chain(text.bytes().map(usize::from)).collect()
 }
 
-/// The text, with and without each habit of the classic C print loop.
+/// The text, with and without each habit of the usual C print loop.
 fn with_habits(text: &str) -> [String; 4] {
     let space = |row: &str| if row.is_empty() { "\n".into() } else { format!("{row} \n") };
     let spaced: String = text.lines().map(space).collect();

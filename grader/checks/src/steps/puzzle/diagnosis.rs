@@ -4,7 +4,8 @@
 
 use std::io;
 
-use super::{Attempt, Puzzle, Task, boards};
+use super::boards;
+use super::case::{Attempt, Puzzle, Task};
 use crate::board::{Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
 use crate::search;

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
-use super::{Puzzle, Task, boards};
+use super::boards;
+use super::case::{Puzzle, Task};
 use crate::board::Position;
 use crate::search;
 use crate::steps::fuzz::{accepted_damage, answer};

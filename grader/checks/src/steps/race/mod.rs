@@ -7,20 +7,21 @@ use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::{Motion, families};
-use crate::step::Step;
+use crate::step::{Purpose, Step, StepText};
 
 pub(super) static STEP: Step = Step {
     number: 9,
     name: "step9-race",
     title: "the race",
+    purpose: Purpose::Race,
     previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: true,
-    starter: starter!["bin/practice.rs" => "starter/practice.rs"],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: concat!(include_str!("mistakes.md"), "\n", include_str!("../bitmask/mistakes.md")),
+    text: StepText {
+        manifest_end: course_file!("step9-race/starter/manifest-end.toml"),
+        ..text!("step9-race", mistakes: "step9-race", "step8-bitmask")
+    },
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -45,7 +46,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
         Check::new("works up to size 16", 1, RULES.on(wide)),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: bitmask::diagnose })
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: bitmask::diagnose })
 }
 
 /// Small boards with corners, edges, middle lines and the centre blocked.

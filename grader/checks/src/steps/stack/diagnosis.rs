@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::call::Call;
+use super::case::StackCase;
 use super::replay;
 use super::threats::{along, telling};
 use crate::board::{Line, Position, Square};
@@ -10,24 +10,24 @@ use crate::judge::{Examiner, Finding};
 
 /// Only the first check that fails is diagnosed, so every check before this case's has passed.
 pub(super) fn diagnose(
-    failed: &Call,
+    failed: &StackCase,
     examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Call>>> {
+) -> io::Result<Option<Finding<StackCase>>> {
     let id = match failed {
-        Call::Threatened(_) => return of_threatened(examiner),
-        Call::Begin => examiner.has_hung().then_some("not-lazy"),
-        Call::Search(given) if given.queens().is_empty() => {
+        StackCase::Threatened(_) => return of_threatened(examiner),
+        StackCase::Begin => examiner.has_hung().then_some("not-lazy"),
+        StackCase::Search(given) if given.queens().is_empty() => {
             let outcomes = examiner.survey(std::slice::from_ref(failed))?.unwrap_or_default();
             outcomes.first().and_then(|outcome| replay::mistake(outcome.symptom()?))
         }
-        Call::Search(given) => (given.size() <= 8).then_some("ignores-given"),
+        StackCase::Search(given) => (given.size() <= 8).then_some("ignores-given"),
     };
     Ok(id.map(|id| Finding::new(id, failed)))
 }
 
-fn of_threatened(examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
+fn of_threatened(examiner: &mut Examiner) -> io::Result<Option<Finding<StackCase>>> {
     let boards = telling();
-    let calls = boards.clone().map(Call::Threatened);
+    let calls = boards.clone().map(StackCase::Threatened);
     let Some(outcomes) = examiner.survey(&calls)? else { return Ok(None) };
     let sets: Option<Vec<Position>> = (boards.iter().zip(&outcomes))
         .map(|(board, outcome)| {

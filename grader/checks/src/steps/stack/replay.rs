@@ -7,7 +7,7 @@ use crate::board::{Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::Wrong;
 use crate::search;
-use crate::steps::snippet::count;
+use crate::text::counted;
 use queens_runner::Answer;
 
 /// How many events are shown before the one at fault.
@@ -114,7 +114,7 @@ impl<'a> Replay<'a> {
         let (size, queens) = (self.board.size(), self.board.queens().len());
         match event {
             Event::Solution if queens < size => {
-                Err(("solution-too-early", format!("the board holds {}", count(queens, "queen"))))
+                Err(("solution-too-early", format!("the board holds {}", counted(queens, "queen"))))
             }
             Event::Solution if self.previous() == Some(Event::Solution) => {
                 Err(("solution-again", "this solution was just reported".into()))

@@ -4,6 +4,7 @@ use crate::board::{Line, Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::Wrong;
 use crate::steps::snippet;
+use crate::text::counted;
 use crate::verdict::Exhibit;
 
 /// Boards on which each mistake gives a list of its own.
@@ -26,7 +27,7 @@ pub(super) fn along(lines: &[Line], board: &Position) -> Vec<Square> {
 
 pub(super) fn assess(board: &Position, listed: &[Square]) -> Result<(), Wrong> {
     let expected = along(&Line::ALL, board);
-    let total = snippet::count(listed.len(), "square");
+    let total = counted(listed.len(), "square");
     let wrong = |symptom, what: String| Wrong::new(symptom, format!("{total}, {what}"));
     for (index, &square) in listed.iter().enumerate() {
         let (symptom, why) = if square.row.max(square.col) >= board.size() {
@@ -56,10 +57,7 @@ pub(super) fn exhibit(board: &Position) -> Exhibit {
     Exhibit {
         call: format!("threatened(&board) {}", snippet::on(board)),
         given: Some(Drawing::plain(board)),
-        expected: format!(
-            "{}: the empty ones under attack",
-            snippet::count(expected.len(), "square")
-        ),
+        expected: format!("{}: the empty ones under attack", counted(expected.len(), "square")),
         test: format!(
             "{}let mut squares = threatened(&board);\nsquares.sort();\nassert_eq!(squares, {});",
             snippet::board(board, false),

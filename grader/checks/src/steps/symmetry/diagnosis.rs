@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::call::{Call, families_of};
+use super::case::{SymmetryCase, families_of, lopsided};
 use crate::board::Position;
 use crate::judge::{Examiner, Finding};
 use crate::motion::Motion::{self, LeftToRight, Stay};
@@ -11,17 +11,20 @@ use crate::motion::Motion::{self, LeftToRight, Stay};
 const SIZES: [usize; 4] = [5, 4, 6, 7];
 
 pub(super) fn diagnose(
-    failed: &Call,
+    failed: &SymmetryCase,
     examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Call>>> {
+) -> io::Result<Option<Finding<SymmetryCase>>> {
     match failed {
-        Call::Fundamental(_) => of_fundamental(examiner),
+        SymmetryCase::Fundamental(_) => of_fundamental(examiner),
         _ => of_motion(failed, examiner),
     }
 }
 
-fn of_motion(failed: &Call, examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
-    let boards = super::lopsided();
+fn of_motion(
+    failed: &SymmetryCase,
+    examiner: &mut Examiner,
+) -> io::Result<Option<Finding<SymmetryCase>>> {
+    let boards = lopsided();
     let calls = boards.clone().map(|board| failed.on(board));
     let images: Option<Vec<Position>> = examiner.survey(&calls)?.and_then(|outcomes| {
         outcomes.iter().map(|outcome| Position::read(&mut outcome.answer()?.read())).collect()
@@ -40,25 +43,25 @@ fn of_motion(failed: &Call, examiner: &mut Examiner) -> io::Result<Option<Findin
         (_, None) => return Ok(None),
         (_, Some(made)) if made == wanted => return Ok(None),
         (_, Some(Stay)) => "moves-nothing",
-        (Call::Rotate(_), Some(made)) if Motion::TURNS.contains(&made) => "wrong-turn",
-        (Call::Rotate(_), _) => "mirrors-for-a-turn",
+        (SymmetryCase::Rotate(_), Some(made)) if Motion::TURNS.contains(&made) => "wrong-turn",
+        (SymmetryCase::Rotate(_), _) => "mirrors-for-a-turn",
         _ => "wrong-mirror",
     };
     Ok(Some(Finding::new(id, &calls[0]).detailed(made.map_or("", Motion::name))))
 }
 
-fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding<Call>>> {
+fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding<SymmetryCase>>> {
     // Each in a process of its own, so that state kept between calls cannot blur the pattern.
     let (mut lists, mut witness) = (Vec::new(), None);
     for size in SIZES {
         if examiner.has_hung() {
             return Ok(None);
         }
-        let outcome = examiner.alone(&Call::Fundamental(size))?;
+        let outcome = examiner.alone(&SymmetryCase::Fundamental(size))?;
         let list = outcome.answer().and_then(|answer| answer.read().list(Position::read));
         let is_sound = |board: &Position| board.size() == size && board.is_solution();
         let Some(list) = list.filter(|list| list.iter().all(is_sound)) else { return Ok(None) };
-        witness = witness.or((!outcome.is_right()).then_some(Call::Fundamental(size)));
+        witness = witness.or((!outcome.is_right()).then_some(SymmetryCase::Fundamental(size)));
         lists.push((size, list));
     }
     // Whether every family under these motions has a fitting number of its members in the list.

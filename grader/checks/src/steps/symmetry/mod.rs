@@ -1,27 +1,25 @@
 //! Step 6: symmetry.
 
-mod call;
+mod case;
 mod diagnosis;
 
 use fastrand::Rng;
 
-use self::call::Call;
+use self::case::{SymmetryCase, lopsided};
 use crate::board::{Position, Square};
 use crate::judge::{Check, Diagnosis, Exam};
-use crate::step::Step;
+use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
     number: 6,
     name: "step6-symmetry",
     title: "symmetry",
+    purpose: Purpose::Practice,
     previous: Some(&super::printer::STEP),
     points: 0,
     is_extra: true,
     optimized: false,
-    starter: starter![],
-    hints: include_str!("hints.md"),
-    quiz: include_str!("quiz.md"),
-    mistakes: include_str!("mistakes.md"),
+    text: text!("step6-symmetry"),
     glue: include_str!("glue.rs"),
     exam,
 };
@@ -34,23 +32,18 @@ fn exam(rng: &mut Rng) -> Exam {
         boards.push(Position::new(size, queens));
     }
     let families = |title, weight, sizes: &[usize]| {
-        Check::new(title, weight, sizes.iter().copied().map(Call::Fundamental))
+        Check::new(title, weight, sizes.iter().copied().map(SymmetryCase::Fundamental))
     };
     let checks = vec![
-        Check::new("rotate turns a quarter clockwise", 2, boards.iter().cloned().map(Call::Rotate)),
-        Check::new("mirror swaps left and right", 2, boards.into_iter().map(Call::Mirror)),
+        Check::new(
+            "rotate turns a quarter clockwise",
+            2,
+            boards.iter().cloned().map(SymmetryCase::Rotate),
+        ),
+        Check::new("mirror swaps left and right", 2, boards.into_iter().map(SymmetryCase::Mirror)),
         families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3]),
         families("finds the 12 families of size 8", 2, &[8]),
         families("gives the right answer twice in a row", 1, &[4, 4, 5, 5]).about_repeats(),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.mistakes, find: diagnosis::diagnose })
-}
-
-/// Boards whose eight images all differ, so that an answer tells which motion was made.
-fn lopsided() -> [Position; 3] {
-    [
-        Position::of(4, &[(0, 1)]),
-        Position::of(3, &[(0, 0), (0, 1)]),
-        Position::of(5, &[(0, 0), (0, 3), (1, 3), (2, 2), (4, 1)]),
-    ]
+    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
 }

@@ -3,10 +3,8 @@
 use queens_checks::board::Position;
 use queens_checks::judge::Case;
 use queens_checks::mistake;
-use queens_runner::Location;
-use queens_runner::{Answer, Crash, Reply};
-
-use crate::show::account::counted;
+use queens_checks::text::counted;
+use queens_runner::{Answer, Crash, Location, Reply};
 
 #[derive(Default)]
 pub struct Ending {
@@ -14,17 +12,22 @@ pub struct Ending {
     pub words: String,
     /// What is wrong with that, if anything is known to be.
     pub fault: Option<String>,
-    pub place: Option<Location>,
+    pub location: Option<Location>,
     /// The board that `solve` left behind.
     pub board: Option<Position>,
 }
 
 impl Ending {
     /// `loop_length` is the length of the round that the recording ends in, if it ends in one.
-    pub fn new(step: u8, case: &impl Case, reply: &Reply, loop_length: Option<usize>) -> Ending {
+    pub fn new(
+        wants_one: bool,
+        case: &impl Case,
+        reply: &Reply,
+        loop_length: Option<usize>,
+    ) -> Ending {
         let failed = |words, fault| Ending { words, fault: Some(fault), ..Ending::default() };
         match reply {
-            Reply::Answer(answer) => Ending::answered(step, case, answer),
+            Reply::Answer(answer) => Ending::answered(wants_one, case, answer),
             Reply::Panic(panic) => {
                 let (words, trap) = match panic.is_todo() {
                     true => (format!("Your code reached the todo!() at {}.", panic.location), None),
@@ -38,7 +41,7 @@ impl Ending {
                 };
                 let fault =
                     trap.map_or("It stops here, with no answer.".into(), |trap| trap.message);
-                Ending { place: Some(panic.location.clone()), ..failed(words, fault) }
+                Ending { location: Some(panic.location.clone()), ..failed(words, fault) }
             }
             Reply::Crash(crash) => {
                 let (summary, trap) = mistake::in_crash(*crash);
@@ -65,11 +68,11 @@ impl Ending {
         }
     }
 
-    fn answered(step: u8, case: &impl Case, answer: &Answer) -> Ending {
+    fn answered(wants_one: bool, case: &impl Case, answer: &Answer) -> Ending {
         let mut reader = answer.read();
         let number = reader.number().unwrap_or_default();
         let mut ending = Ending::default();
-        if step == 3 {
+        if wants_one {
             ending.words = format!("solve returned {}.", number != 0);
             ending.board = Position::read(&mut reader);
         } else {

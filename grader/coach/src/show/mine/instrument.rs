@@ -6,16 +6,17 @@
 use std::fmt::Write;
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use queens_checks::step::Purpose;
 
 const RECORDER: &str = "step1_board::queens_recorder";
 const INTEGERS: [&str; 10] =
     ["usize", "isize", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64"];
 const DEEPEST: usize = 64;
 
-/// The source of a file of the step with this number, recording. What cannot be read stays as it is.
-pub fn instrument(step: u8, text: &str) -> String {
+/// The source of a file of the step with this purpose, recording. What cannot be read stays as it is.
+pub fn instrument(purpose: Purpose, text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
-    let mut editor = Editor { step, insertions: Vec::new() };
+    let mut editor = Editor { purpose, insertions: Vec::new() };
     if let Ok(tokens) = text.parse::<TokenStream>() {
         editor.walk(tokens, Scope::Items, 0);
     }
@@ -77,7 +78,7 @@ impl<'a> Function<'a> {
 }
 
 struct Editor {
-    step: u8,
+    purpose: Purpose,
     insertions: Vec<(usize, String)>,
 }
 
@@ -116,23 +117,23 @@ impl Editor {
     fn function(&mut self, function: &Function, scope: Scope) -> Scope {
         let name = function.name.to_string();
         let takes_square = function.params.len() == 3;
-        match (self.step, name.as_str()) {
-            (1, _) if scope != Scope::BoardMethods => {}
-            (1, "place" | "remove") if takes_square => {
+        match (self.purpose, name.as_str()) {
+            (Purpose::Board, _) if scope != Scope::BoardMethods => {}
+            (Purpose::Board, "place" | "remove") if takes_square => {
                 let call = format!(
                     "crate::queens_recorder::change(\"{name}\", (self, row, col), Self::unrecorded_{name})"
                 );
                 self.put_in_front(function, "&mut self", &call);
             }
             // A helper method's moves then count as made by the solver's line that called it.
-            (1, _) => self.begin_body(function, "#![track_caller]".into()),
-            (2, "is_safe")
+            (Purpose::Board, _) => self.begin_body(function, "#![track_caller]".into()),
+            (Purpose::IsSafe, "is_safe")
                 if takes_square && function.named(|kind| kind.ends_with("Board")).count() == 1 =>
             {
                 let call = format!("{RECORDER}::ask((board, row, col), unrecorded_is_safe)");
                 self.put_in_front(function, "board: &step1_board::Board", &call);
             }
-            (2, _) => {}
+            (Purpose::IsSafe, _) => {}
             _ => {
                 self.record_calls(function);
                 return Scope::Recorded;
@@ -191,7 +192,7 @@ impl Editor {
         let tokens: Vec<TokenTree> = function.body.stream().into_iter().collect();
         let attributes = tokens.chunks_exact(3).take_while(|t| is(&t[0], "#") && is(&t[1], "!"));
         let last = attributes.last().map_or(function.body.span_open(), |tokens| tokens[2].span());
-        // Ahead of the others, which share its place when the body is empty.
+        // Ahead of the others, which share its location when the body is empty.
         self.insertions.insert(0, (last.byte_range().end, text));
     }
 }

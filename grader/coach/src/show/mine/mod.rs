@@ -19,8 +19,9 @@ use queens_checks::board::Position;
 use queens_checks::course::Course;
 use queens_checks::judge::Case;
 use queens_checks::search;
-use queens_checks::step::Step;
-use queens_checks::steps::{self, STEPS};
+use queens_checks::step::{Purpose, Step};
+use queens_checks::steps;
+use queens_checks::text::counted;
 use queens_runner::Location;
 use queens_runner::Reply;
 
@@ -29,14 +30,14 @@ use self::notes::Note;
 use self::record::{Recording, Request};
 use self::rules::Rules;
 use self::script::Script;
-use super::account::{board_in_words, counted};
+use super::narration::board_in_words;
 use super::replay::{Action, Move, Replay, Setting, Total};
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 
-/// The largest board that step 1 has to handle.
+/// The largest board that a `Board` has to handle.
 const MAX_SIZE: usize = 16;
 
-/// With more open rows, step 4's answer takes too long to find and to judge.
+/// With more open rows, every solution takes too long to find and to judge.
 const MOST_OPEN_ROWS: usize = 10;
 
 /// The most CPU time that a replay is waited for.
@@ -49,30 +50,36 @@ const NO_SEARCH: &str = "On this board your solver calls neither is_safe nor rem
 const THREADS: &str = "Your solver starts threads. That is allowed, but a replay follows only the \
     first one.";
 
-/// The later of steps 3 and 4 that the student has begun.
+/// The steps whose search can be shown.
+pub fn solvers() -> [&'static Step; 2] {
+    [Purpose::OneSolution, Purpose::AllSolutions].map(steps::with_purpose)
+}
+
+/// The later of the solvers that the student has begun.
 pub fn current_step(course: &Course) -> Result<&'static Step> {
-    let fourth = STEPS[3];
-    Ok(if fourth.unstarted(&course.sources(fourth)?).is_none() { fourth } else { STEPS[2] })
+    let [one, all] = solvers();
+    Ok(if all.unstarted(&course.sources(all)?).is_none() { all } else { one })
 }
 
 /// Records the step's solver on this board. Setting `cancel` ends that early, with an error.
 pub fn replay(
-    desk: &Desk,
+    workspace: &Workspace,
     step: &'static Step,
     given: &Position,
     cancel: &Arc<AtomicBool>,
 ) -> Result<Replay> {
-    let case =
-        steps::solver_case(step, given).context("only steps 3 and 4 have a search to show")?;
-    let size = given.size();
+    let case = steps::solver_case(step, given).context("this step has no search to show")?;
+    let (size, [one, all]) = (given.size(), solvers());
     ensure!(size <= MAX_SIZE, "your own solver can be shown on sizes up to {MAX_SIZE}");
     ensure!(
-        step.number == 3 || size - given.queens().len() <= MOST_OPEN_ROWS,
-        "step 4 can be shown with up to {MOST_OPEN_ROWS} queens to place: choose a smaller board, or add --step 3"
+        step == one || size - given.queens().len() <= MOST_OPEN_ROWS,
+        "step {} can be shown with up to {MOST_OPEN_ROWS} queens to place: choose a smaller board, or add --step {}",
+        all.number,
+        one.number
     );
     ensure!(
-        step.unstarted(&desk.course.sources(step)?).is_none(),
-        "{} is not written yet. Begin in {}, or leave out --mine to watch the classic search",
+        step.unstarted(&workspace.course.sources(step)?).is_none(),
+        "{} is not written yet. Begin in {}, or leave out --mine to watch the built-in search",
         step.heading(),
         step.main_file()
     );
@@ -80,7 +87,7 @@ pub fn replay(
     let request =
         Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
     Ok(into_replay(
-        record::record(&desk.course, &desk.rustc(cancel)?, request)?,
+        record::record(&workspace.course, &workspace.rustc(cancel)?, request)?,
         step,
         given,
         &case,
@@ -91,7 +98,8 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
     let Recording { mut notes, reply, files } = recording;
     let (crashed, answered) = (matches!(reply, Reply::Crash(_)), matches!(reply, Reply::Answer(_)));
     let loop_length = if crashed { notes.shorten_loop() } else { None };
-    let ending = Ending::new(step.number, case, &reply, loop_length);
+    let wants_one = step.purpose == Purpose::OneSolution;
+    let ending = Ending::new(wants_one, case, &reply, loop_length);
     let searches = shows_a_search(&notes.notes, given.size());
     let notice = if notes.has_threads {
         Some(THREADS)
@@ -104,7 +112,7 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
     script.spot(&Location { file: step.main_file(), line: 1 });
     notes.notes.into_iter().for_each(|note| script.follow(note));
 
-    let (wants_one, result_is_wrong) = (step.number == 3, ending.fault.is_some());
+    let result_is_wrong = ending.fault.is_some();
     let all_is_seen = answered && searches && !notes.is_cut && !notes.has_threads;
     let missed = match wants_one {
         _ if !(result_is_wrong && all_is_seen) => None,
@@ -117,11 +125,11 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
 
     let mut words = ending.words;
     if notes.is_cut && loop_length.is_none() {
-        let moves = counted(script.moves.len() as u64, "move");
+        let moves = counted(script.moves.len(), "move");
         words = format!("The recording stops after {moves}, but the code went on. {words}");
     }
     let last_spot = script.moves.last().and_then(|last| last.spot).filter(|_| crashed);
-    let spot = ending.place.and_then(|place| script.spot(&place)).or(last_spot);
+    let spot = ending.location.and_then(|location| script.spot(&location)).or(last_spot);
     let end = Move { action: Action::End(words.into()), spot, fault: ending.fault.map(Into::into) };
     script.finish(ending.board.filter(|board| board.size() == given.size()), end);
 

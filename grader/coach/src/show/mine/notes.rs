@@ -17,7 +17,7 @@ const ROUNDS_SHOWN: usize = 3;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub action: Action,
-    pub place: Location,
+    pub location: Location,
     /// The board before the action, where the recorder could see one.
     pub board: Option<Position>,
 }
@@ -68,8 +68,8 @@ fn parse_note(line: &str, size: usize) -> Option<Note> {
         _ => return None,
     };
     let queens: Option<Vec<Square>> = board.split_ascii_whitespace().map(parse_square).collect();
-    let place = Location::new(file, line.parse().ok()?);
-    Some(Note { action, place, board: queens.map(|queens| Position::new(size, queens)) })
+    let location = Location::new(file, line.parse().ok()?);
+    Some(Note { action, location, board: queens.map(|queens| Position::new(size, queens)) })
 }
 
 fn parse_square(text: &str) -> Option<Square> {

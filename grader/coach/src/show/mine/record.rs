@@ -9,7 +9,7 @@ use queens_checks::build::{Build, Work};
 use queens_checks::course::Course;
 use queens_checks::judge::Subject;
 use queens_checks::report;
-use queens_checks::step::Step;
+use queens_checks::step::{Purpose, Step};
 use queens_checks::verdict::Verdict;
 use queens_runner::{Budget, Question, Reply, Rustc};
 
@@ -50,8 +50,8 @@ pub fn record(course: &Course, rustc: &Rustc, request: Request) -> Result<Record
     );
     let mut recording = written.clone();
     for (part, sources) in step.chain().zip(recording.values_mut()) {
-        sources.values_mut().for_each(|text| *text = instrument(part.number, text));
-        if let Some(text) = sources.get_mut("lib.rs").filter(|_| part.number == 1) {
+        sources.values_mut().for_each(|text| *text = instrument(part.purpose, text));
+        if let Some(text) = sources.get_mut("lib.rs").filter(|_| part.purpose == Purpose::Board) {
             text.push_str(&recorder);
         }
     }

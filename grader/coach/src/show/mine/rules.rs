@@ -6,9 +6,11 @@
 use std::collections::{HashMap, HashSet};
 
 use queens_checks::board::{Position, Square};
+use queens_checks::step::Purpose;
+use queens_checks::steps;
 
 use super::script::Script;
-use crate::show::account::attack;
+use crate::show::narration::attack;
 use crate::show::replay::Action;
 use crate::show::scene::Scene;
 
@@ -79,12 +81,13 @@ impl Rules<'_> {
 }
 
 fn wrong_answer(action: &Action, board: &Position) -> Option<String> {
+    let step = steps::with_purpose(Purpose::IsSafe).number;
     match *action {
         Action::Approve(square) => board.attacker(square).map(|queen| {
-            format!("{square} is not safe: {}. Look at step 2.", attack(queen, square))
+            format!("{square} is not safe: {}. Look at step {step}.", attack(queen, square))
         }),
         Action::Refuse(square) if is_on(board, square) && board.attacker(square).is_none() => {
-            Some(format!("no queen attacks {square}, yet is_safe said false. Look at step 2."))
+            Some(format!("no queen attacks {square}, yet is_safe said false. Look at step {step}."))
         }
         _ => None,
     }

@@ -42,8 +42,8 @@ impl<'a> Script<'a> {
         }
     }
 
-    pub fn follow(&mut self, Note { action, place, board }: Note) {
-        let spot = self.spot(&place);
+    pub fn follow(&mut self, Note { action, location, board }: Note) {
+        let spot = self.spot(&location);
         let is_return = matches!(action, Action::Return(_));
         let is_lent = is_return && board.is_some();
         if let Some(board) = board.filter(|board| *board != self.position) {
@@ -77,15 +77,15 @@ impl<'a> Script<'a> {
     }
 
     /// Where a line of the student's is among the replay's sources, which it joins if it must.
-    pub fn spot(&mut self, place: &Location) -> Option<Spot> {
-        let text = self.files.get(&place.file)?;
-        let known = self.sources.iter().position(|source| source.name == place.file);
+    pub fn spot(&mut self, location: &Location) -> Option<Spot> {
+        let text = self.files.get(&location.file)?;
+        let known = self.sources.iter().position(|source| source.name == location.file);
         let source = known.unwrap_or_else(|| {
-            self.sources.push(Source::new(&place.file, text));
+            self.sources.push(Source::new(&location.file, text));
             self.sources.len() - 1
         });
         let line =
-            place.line.checked_sub(1).filter(|&line| line < self.sources[source].lines.len())?;
+            location.line.checked_sub(1).filter(|&line| line < self.sources[source].lines.len())?;
         Some(Spot { source, line })
     }
 

@@ -1,20 +1,9 @@
-/** Draws the board. Which squares are threatened, and by whom, comes from the trace. */
+/** Draws on the board. Which squares are threatened, and by whom, comes from the trace. */
 class BoardView {
   /** @param {Element} svg @param {number} size */
   constructor(svg, size) {
     this.svg = svg;
     this.size = size;
-    const margin = Math.max(0.3, size / 18);
-    svg.setAttribute("viewBox", `${-margin} ${-margin} ${size + margin + 0.05} ${size + margin + 0.05}`);
-    const squares = Array.from({ length: size * size }, (_, square) => this.corner(square));
-    const dark = squares.filter(({ x, y }) => (x + y) % 2).map(BoardView.outline);
-    BoardView.add(svg, "rect", { class: "light", width: size, height: size });
-    BoardView.add(svg, "path", { class: "dark", d: dark.join("") });
-    for (let index = 0; index < size; index += Math.ceil(size / 20)) {
-      for (const [x, y] of [[index + 0.5, -margin / 2], [-margin / 2, index + 0.5]]) {
-        BoardView.add(svg, "text", { x, y, "font-size": margin * 0.62 }).textContent = `${index}`;
-      }
-    }
     this.pieces = BoardView.add(svg, "g", {});
   }
 
@@ -48,9 +37,9 @@ class BoardView {
     if (scene.focus >= 0) this.mark(scene);
     const queens = marked("QG").map((square) => {
       const clashes = scene.attacker >= 0 && [scene.attacker, scene.focus].includes(square);
-      const role = clashes ? "attacker" : cells[square] === "G" ? "given" : "";
+      const role = clashes ? "attacker" : cells[square] === "G" ? "" : "placed";
       const { x, y } = this.corner(square);
-      add(this.pieces, "use", { href: "#queen", class: role, x, y });
+      add(this.pieces, "use", { href: "#queen", class: `queen ${role}`, x, y });
       return `(${y}, ${x})`;
     });
     this.svg.classList.toggle("solved", scene.kind === "solution");
@@ -63,7 +52,7 @@ class BoardView {
     const { x, y } = this.corner(scene.focus);
     const mark = add(this.pieces, "g", { class: `mark ${scene.attacker >= 0 ? "attacked" : scene.kind}` });
     add(mark, "rect", { x: x + 0.04, y: y + 0.04, width: 0.92, height: 0.92, rx: 0.08 });
-    add(mark, "use", { href: "#queen", x, y });
+    add(mark, "use", { href: "#queen", class: "queen", x, y });
     if (scene.attacker >= 0) {
       const from = this.corner(scene.attacker);
       const [shortX, shortY] = [Math.sign(x - from.x) * 0.46, Math.sign(y - from.y) * 0.46];

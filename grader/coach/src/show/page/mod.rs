@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use queens_checks::svg;
 
 use super::replay::Replay;
 
@@ -21,11 +22,15 @@ pub fn write(path: &Path, replay: Replay) -> Result<()> {
         path.symlink_metadata().is_err() || is_replay(path),
         "{name} exists and is not a replay, so it was left alone: choose another name"
     );
+    let size = replay.setting.given.size();
     let trace = trace::record(replay);
     // Without a `<`, no text in the trace can close its script element.
     let json = trace.json.replace('<', "\\u003c");
     let page = TEMPLATE
-        .replacen("/* style */", STYLE, 1)
+        .replacen("/* style */", &[svg::STYLE, STYLE].concat(), 1)
+        .replacen("/* view box */", &svg::view_box(size), 1)
+        .replacen("/* crown */", svg::CROWN, 1)
+        .replacen("/* board */", &(svg::squares(size) + &svg::numbers(size)), 1)
         .replacen("/* script */", SCRIPT, 1)
         .replacen("/* trace */", &json, 1);
     fs::write(path, page).with_context(|| format!("cannot write {name}"))?;

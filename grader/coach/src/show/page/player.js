@@ -9,9 +9,9 @@
  */
 
 /** @param {number[]} row */
-function readScene([kind, board, frame, account, focus, attacker, source, line, tries, backtracks, solutions, fault]) {
+function readScene([kind, board, frame, caption, focus, attacker, source, line, tries, backtracks, solutions, fault]) {
   const kinds = ["other", "refused", "approved", "placed", "backtrack", "solution"];
-  return { kind: kinds[kind], board, frame, account, focus, attacker, source, line, tries, backtracks, solutions, fault };
+  return { kind: kinds[kind], board, frame, caption, focus, attacker, source, line, tries, backtracks, solutions, fault };
 }
 /** @typedef {ReturnType<typeof readScene>} Scene */
 
@@ -77,7 +77,7 @@ function show(index) {
   now = Math.max(0, Math.min(last, index));
   const scene = scenes[now];
   document.body.className = scene.fault >= 0 ? "faulty" : scene.kind;
-  part("account").textContent = trace.texts[scene.account];
+  part("caption").textContent = trace.texts[scene.caption];
   part("fault").textContent = trace.texts[scene.fault] ?? "";
   for (const counter of /** @type {const} */ (["tries", "backtracks", "solutions"])) {
     part(counter).textContent = `${scene[counter]}`;

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use queens_checks::board::{Position, Square};
 use serde_json::{Value, json};
 
-use crate::show::account::{account, progress};
+use crate::show::narration::{caption, progress};
 use crate::show::replay::{Action, Replay, Setting, cut_short};
 use crate::show::scene::{Cell, Scene};
 
@@ -124,7 +124,7 @@ impl Tables {
             kind,
             self.board(scene, &setting.given),
             self.innermost_frame(scene),
-            self.text(account(scene, setting)),
+            self.text(caption(scene, setting)),
             index(scene.focus()),
             index(scene.attacker()),
             source,

@@ -1,11 +1,11 @@
 //! The board as lines of text. Shapes alone tell the squares apart; colour only helps.
 
-use anstyle::{Ansi256Color, Style};
+use crossterm::style::{Color, Stylize};
 use queens_checks::board::{self, Position, Square};
 
 use crate::show::replay::Action;
 use crate::show::scene::{Cell, Scene};
-use crate::terminal::{Abilities, Line, style};
+use crate::terminal::{Abilities, Line, Style, style};
 
 /// The columns and rows of text that one square takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -156,5 +156,5 @@ impl BoardView<'_> {
 }
 
 fn paint(ink: u8, paper: u8) -> Style {
-    Ansi256Color(ink).on(Ansi256Color(paper))
+    Style::new().with(Color::AnsiValue(ink)).on(Color::AnsiValue(paper))
 }

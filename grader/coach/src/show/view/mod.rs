@@ -5,7 +5,7 @@ mod panels;
 
 use board::{BoardView, Scale};
 
-use super::account::account;
+use super::narration::caption;
 use super::player::{Goal, Motion, Player};
 use super::replay::Setting;
 use super::scene::Scene;
@@ -20,7 +20,7 @@ const STACK_WIDTH: usize = 34;
 /// The columns that a source needs in order to stand beside the board.
 const SOURCE_WIDTH: usize = 54;
 
-/// The rows that are never the board's: title, counters, account and keys.
+/// The rows that are never the board's: title, counters, caption and keys.
 const FIXED_ROWS: usize = 6;
 
 /// The whole screen.
@@ -156,7 +156,7 @@ fn story(player: &Player, width: usize) -> Vec<Line> {
 
 fn narration(scene: &Scene, setting: &Setting, width: usize) -> Vec<Line> {
     let tone = if scene.is_solution() { style::GOOD } else { style::BOLD };
-    let mut lines = Line::wrap(&account(scene, setting), tone, width);
+    let mut lines = Line::wrap(&caption(scene, setting), tone, width);
     if let Some(fault) = &scene.last.fault {
         lines.extend(Line::wrap(fault, style::BAD, width));
     }

@@ -1,6 +1,6 @@
 //! The call stack, the source and the counters as lines of text.
 
-use crate::show::account::progress;
+use crate::show::narration::progress;
 use crate::show::replay::{Action, Source};
 use crate::show::scene::Scene;
 use crate::terminal::{Abilities, Line, style};

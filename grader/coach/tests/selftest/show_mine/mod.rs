@@ -24,12 +24,12 @@ fn board_moves(frames: &str) -> Vec<&str> {
 #[test]
 fn right_solvers_are_followed_in_any_style() {
     let student = Student::after_step(4);
-    let classic = output_of(&mut queens(&["show", "6", "--queen", "2,2"]));
+    let built_in = output_of(&mut queens(&["show", "6", "--queen", "2,2"]));
     // Step 4 is chosen, since it is begun. Its search is in a module of its own.
     student.write(&main_file(4).replace("lib.rs", "search.rs"), solution(4));
     student.write(&main_file(4), "mod search;\npub use search::all_solutions;");
     let frames = replay(&student, "6 --queen 2,2");
-    assert_eq!(board_moves(&frames), board_moves(&classic));
+    assert_eq!(board_moves(&frames), board_moves(&built_in));
     assert!(frames.contains("step4-all-solutions/src/search.rs"));
 
     student.write(&main_file(3), include_str!("../../../../samples/right/column-first/step3.rs"));
@@ -47,7 +47,7 @@ fn right_solvers_are_followed_in_any_style() {
 }
 
 #[test]
-fn a_cloning_solver_with_helpers_and_public_fields_makes_the_classic_moves() {
+fn a_cloning_solver_with_helpers_and_public_fields_makes_the_built_in_moves() {
     let student = Student::after_step(4);
     let helper = "impl Board { pub fn with(&self, row: usize, col: usize) -> Board { \
                   let mut copy = self.clone(); copy.place(row, col); copy }";
@@ -57,16 +57,16 @@ fn a_cloning_solver_with_helpers_and_public_fields_makes_the_classic_moves() {
         format!("\u{feff}// \x1b[2J\n{}", include_str!("awkward.rs")).replace('\n', "\r\n");
     student.write(&main_file(3), &windows_text);
 
-    let (classic, frames) =
+    let (built_in, frames) =
         (output_of(&mut queens(&["show", "4"])), replay(&student, "4 --step 3"));
-    let (classic, moves) = (board_moves(&classic), board_moves(&frames));
-    assert_eq!(moves, classic[..moves.len()]);
+    let (built_in, moves) = (board_moves(&built_in), board_moves(&frames));
+    assert_eq!(moves, built_in[..moves.len()]);
     assert!(moves.last().unwrap().ends_with("solution 1 of 2."));
     let line = "true => extend(&board.with(gr??e, col), next(gr??e)),\nPlace a queen on (1, 2).";
     assert!(frames.contains(line), "{frames}");
 
     #[cfg(unix)]
-    if let Some(mut browser) = crate::support::browser::Browser::start() {
+    if let Some(mut browser) = queens_xtask::browser::Browser::start() {
         show(&student, "4 --step 3 --html page.html").assert().success();
         browser.open(&student.path("page.html"));
         assert!(
@@ -122,6 +122,6 @@ fn what_cannot_be_played_is_explained() {
 
     student.save((3, "board: &mut Board, row", "board: &Board, row"));
     refuses("4", "Step 3 (one solution) does not compile");
-    student.write(&main_file(3), queens_checks::steps::numbered(3).unwrap().stub());
+    student.write(&main_file(3), queens_checks::steps::numbered(3).unwrap().text.stub);
     refuses("4 --step 3", "Step 3 (one solution) is not written yet");
 }

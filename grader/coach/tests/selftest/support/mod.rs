@@ -1,8 +1,6 @@
 //! Ways to drive the program.
 
 #[cfg(unix)]
-pub mod browser;
-#[cfg(unix)]
 pub mod pty;
 pub mod student;
 

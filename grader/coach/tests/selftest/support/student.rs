@@ -1,12 +1,11 @@
 //! A student's copy of the course in a temporary folder, made from the starters and the solutions.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use queens_checks::steps::STEPS;
+use queens_xtask::workspace::{self, read, root};
 use tempfile::TempDir;
-
-const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 /// Edits that break a solution: its step, the text to find, and what to put there.
 pub type Bug = (u8, &'static str, &'static str);
@@ -25,10 +24,10 @@ impl Student {
         let student = Student { folder };
         student.write("Cargo.toml", "[workspace]\n");
         for step in STEPS {
-            for (path, text) in step.starter {
+            for (path, text) in step.starter() {
                 student.write(&format!("exercises/{}/{path}", step.name), text);
             }
-            student.write(&step.lesson(), from_repository(&step.lesson()));
+            student.write(&step.lesson(), read(&root().join(step.lesson())));
             if step.number <= last {
                 student.solve(step.number);
             }
@@ -91,7 +90,7 @@ pub fn main_file(step: u8) -> String {
 }
 
 pub fn solution(step: u8) -> String {
-    from_repository(&main_file(step).replace("exercises", "solutions"))
+    workspace::solution(queens_checks::steps::numbered(step).unwrap())
 }
 
 pub fn unwrapped(text: &str) -> String {
@@ -101,8 +100,4 @@ pub fn unwrapped(text: &str) -> String {
 #[track_caller]
 pub fn assert_says(text: &str, words: &str) {
     assert!(unwrapped(text).contains(words), "there is no {words:?} in:\n{text}");
-}
-
-fn from_repository(path: &str) -> String {
-    fs::read_to_string(Path::new(REPOSITORY).join(path)).unwrap()
 }

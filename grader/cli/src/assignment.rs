@@ -1,0 +1,33 @@
+//! All that differs between grading the course in Rust and the assignment in C.
+
+use std::io;
+
+use queens_checks::scheme::Scheme;
+use queens_runner::BuildContext;
+
+use crate::cache::Cache;
+use crate::race::Race;
+use crate::results::{Marked, Status};
+use crate::submission::Submission;
+
+pub trait Assignment: Sync {
+    /// What is handed in, with its usual points.
+    fn scheme(&self) -> Scheme;
+
+    /// Whether any of its checks is drawn from the seed.
+    fn has_seed(&self) -> bool;
+
+    /// The compiler's version. Fails if there is no compiler.
+    fn toolchain(&self) -> io::Result<String>;
+
+    fn grader(&self, context: BuildContext, seed: u64) -> io::Result<Box<dyn Grader>>;
+}
+
+pub trait Grader: Sync {
+    /// The flag says whether an earlier run had stored the marks.
+    fn mark(&self, submission: &Submission, cache: &Cache) -> Result<(Marked, bool), Status>;
+
+    fn race<'a>(&'a self, _cache: &'a Cache) -> Option<Race<'a>> {
+        None
+    }
+}

@@ -1,0 +1,62 @@
+//! The Gradescope autograder: the zip that an instructor uploads, and what runs inside it.
+
+mod metadata;
+mod package;
+mod results;
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use queens_checks::text::escape_controls;
+
+use self::metadata::Metadata;
+use self::package::RUBRIC;
+pub use self::package::write_zip;
+use crate::grade::{self, Confinement, Request};
+use crate::intake::Roster;
+use crate::rubric::Rubric;
+use crate::rust_assignment::RustAssignment;
+use crate::sandbox::Sandbox;
+use queens_runner::write_atomically;
+
+/// In a container of 768 MB, we must stop a compiler before the kernel does: a process that the
+/// kernel kills looks like a fault of the machine.
+const COMPILER_MEMORY_MB: u64 = 600;
+
+/// Grades the one submission in Gradescope's folder `root`, and gives its status for the staff's
+/// log. If this fails, the results that `run_autograder` wrote beforehand stand.
+pub fn autograde(root: &Path) -> Result<String> {
+    let source = root.join("source");
+    let metadata = Metadata::read(&root.join("submission_metadata.json"))?;
+    let mut rubric = Rubric::load(&RustAssignment, Some(&source.join(RUBRIC)))?;
+    if let Some(due) = metadata.due() {
+        rubric.set_due(due)?;
+    }
+    rubric.limit_compiler_memory(COMPILER_MEMORY_MB.max(rubric.limits().memory_mb));
+
+    let confinement = match Sandbox::detect() {
+        Ok(_) => Confinement::Sandbox,
+        Err(unavailable) => {
+            eprintln!("Student code runs as a separate user: {}.", unavailable.reason);
+            Confinement::SeparateUser
+        }
+    };
+    let out = tempfile::tempdir_in(&source)?;
+    let jobs = Some(NonZeroUsize::MIN);
+    let request = Request {
+        inputs: Vec::new(),
+        out: out.path().into(),
+        assignment: &RustAssignment,
+        rubric,
+        jobs,
+        confinement,
+    };
+    let roster = || Roster::of_one(metadata.student(), &root.join("submission"));
+    let run = grade::run_on(roster, &request)?;
+
+    let json = serde_json::to_vec(&results::of(&run.results, request.rubric.scheme()))?;
+    let path = root.join("results/results.json");
+    write_atomically(&path, &json).with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(escape_controls(&run.results.students[0].status_line()) + "\n")
+}

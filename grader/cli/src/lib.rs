@@ -1,0 +1,30 @@
+//! The instructor's side of the course.
+//!
+//! [`intake`] reads a download into a [`student`] and a [`submission`] for each. An [`assignment`]
+//! judges each submission in the [`sandbox`], the [`rubric`] makes points of that, and [`report`]
+//! writes every page from the [`results`]. [`grade`] joins these.
+
+pub mod assignment;
+pub mod c_assignment;
+pub mod cache;
+pub mod cli;
+mod demo;
+pub mod embedded;
+mod export;
+pub mod grade;
+mod gradebook;
+mod gradescope;
+mod handout;
+pub mod intake;
+mod new_folder;
+pub mod out_folder;
+mod progress;
+pub mod race;
+pub mod report;
+pub mod results;
+pub mod rubric;
+pub mod rust_assignment;
+pub mod sandbox;
+pub mod student;
+pub mod submission;
+mod work_folder;

@@ -1,0 +1,84 @@
+//! `feedback.html`: the words of `feedback.txt`, with the boards drawn and the code beside them.
+
+use askama::Template;
+use queens_checks::report;
+use queens_checks::scheme::{Deliverable, Points};
+use queens_checks::text::escape_controls;
+use queens_checks::verdict::{CheckResult, Judgement};
+
+use super::blocks::{self, Block};
+use super::listing::Listing;
+use super::parts::percent;
+use crate::report::feedback_text::Feedback;
+use crate::report::feedback_text::{explanation, stand_in_note};
+use crate::results::{Mark, StepColumn};
+
+#[derive(Template)]
+#[template(path = "feedback.html", whitespace = "minimize")]
+struct FeedbackPage<'a> {
+    feedback: &'a Feedback<'a>,
+    sections: Vec<Section<'a>>,
+    code: Listing,
+}
+
+/// What the page says about one step.
+struct Section<'a> {
+    column: &'a StepColumn,
+    earned: Points,
+    judgement: &'a Judgement,
+    /// A style class.
+    state: &'static str,
+    headline: String,
+    stand_in_note: Option<String>,
+    explanation: Vec<Block>,
+}
+
+pub fn page(feedback: &Feedback) -> askama::Result<String> {
+    let code = Listing::new(feedback);
+    let sections = feedback.steps().filter_map(|(step, mark)| section(feedback, step, mark, &code));
+    FeedbackPage { feedback, sections: sections.collect(), code }.render()
+}
+
+fn section<'a>(
+    feedback: &'a Feedback,
+    step: &dyn Deliverable,
+    mark: &'a Mark,
+    code: &Listing,
+) -> Option<Section<'a>> {
+    let Feedback { results, scheme, row, .. } = feedback;
+    let mut steps = results.steps.iter().zip(&row.steps);
+    let (column, scored) = steps.find(|(column, _)| column.number == mark.number)?;
+    let judgement = &mark.judgement;
+    let state = match judgement {
+        _ if scheme.passes(judgement) => "good",
+        _ if judgement.is_begun() => "bad",
+        _ => "idle",
+    };
+    Some(Section {
+        column,
+        earned: scored.points,
+        judgement,
+        state,
+        headline: report::headline(step, judgement, scheme),
+        stand_in_note: stand_in_note(mark),
+        explanation: blocks::of(explanation(step, mark), code),
+    })
+}
+
+impl FeedbackPage<'_> {
+    fn is_bonus(&self, check: &CheckResult) -> bool {
+        self.feedback.scheme.is_bonus(check)
+    }
+}
+
+impl Section<'_> {
+    /// How full the step's bar is. A step without points counts its checks.
+    fn share(&self) -> usize {
+        let whole: u32 = self.judgement.checks.iter().map(|check| check.weight).sum();
+        percent(self.judgement.weight_passed(), whole)
+    }
+
+    fn has_points(&self) -> bool {
+        self.column.points != Points::default()
+    }
+}

@@ -1,0 +1,140 @@
+//! Who is late, and what it costs.
+
+use jiff::civil::{Date, DateTime};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::range::within;
+use crate::student::{Student, Submitted};
+
+const DAY: i64 = 24 * 60 * 60;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Policy {
+    #[serde(deserialize_with = "percent")]
+    percent: f64,
+    #[serde(deserialize_with = "percent")]
+    percent_per_day: f64,
+    pub(super) due: Option<Deadline>,
+    #[serde(deserialize_with = "zone")]
+    time_zone: Option<TimeZone>,
+}
+
+/// The last moment that is on time.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct Deadline(Submitted);
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub enum Extension {
+    #[default]
+    None,
+    Until(Deadline),
+    Unlimited,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lateness {
+    OnTime,
+    Days(i64),
+    /// The platform says late, and not by how much.
+    Marked,
+}
+
+impl Policy {
+    pub fn lateness(&self, student: &Student, extension: Extension) -> Lateness {
+        let due = match extension {
+            Extension::None => self.due,
+            Extension::Until(deadline) => Some(deadline),
+            Extension::Unlimited => return Lateness::OnTime,
+        };
+        let Some((Deadline(due), submitted)) = due.zip(student.submitted) else {
+            // Without a time, nothing shows that an extension was missed.
+            let is_late = student.late && matches!(extension, Extension::None);
+            return if is_late { Lateness::Marked } else { Lateness::OnTime };
+        };
+        let zone = self.time_zone.clone().unwrap_or(TimeZone::UTC);
+        match submitted.on_clock_in(&zone).duration_since(due.on_clock_in(&zone)).as_secs() {
+            ..=0 => Lateness::OnTime,
+            seconds => Lateness::Days((seconds - 1) / DAY + 1),
+        }
+    }
+
+    /// The share of the points that is lost, in percent.
+    pub fn penalty(&self, lateness: Lateness) -> f64 {
+        let days = match lateness {
+            Lateness::OnTime => return 0.0,
+            Lateness::Days(days) => days as f64,
+            Lateness::Marked => 1.0,
+        };
+        ((self.percent + days * self.percent_per_day).min(100.0) * 100.0).round() / 100.0
+    }
+
+    /// Whether this student's time cannot be held to their deadline without knowing a zone.
+    pub fn lacks_a_zone_for(&self, student: &Student, extension: Extension) -> bool {
+        let due =
+            if let Extension::Until(deadline) = extension { Some(deadline) } else { self.due };
+        let is_exact = |time| matches!(time, Submitted::Exact(_));
+        let differ = |(Deadline(due), submitted)| is_exact(due) != is_exact(submitted);
+        self.time_zone.is_none() && due.zip(student.submitted).is_some_and(differ)
+    }
+
+    pub fn has_a_date(&self) -> bool {
+        self.due.is_some()
+    }
+}
+
+impl TryFrom<toml::Value> for Deadline {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Deadline, String> {
+        let text = match &value {
+            toml::Value::Datetime(time) => time.to_string(),
+            other => other.as_str().unwrap_or_default().trim().to_owned(),
+        };
+        // A deadline of 23:59 lasts until that minute is over.
+        let rest_of_minute = |second| SignedDuration::from_secs(if second == 0 { 59 } else { 0 });
+        let time = if let Ok(instant) = text.parse::<Timestamp>() {
+            instant.checked_add(rest_of_minute(instant.as_second() % 60)).map(Submitted::Exact)
+        } else if text.contains(':') {
+            let time = text.parse::<DateTime>();
+            time.and_then(|time| time.checked_add(rest_of_minute(time.second().into())))
+                .map(Submitted::Local)
+        } else {
+            text.parse::<Date>().map(|date| Submitted::Local(date.at(23, 59, 59, 0)))
+        };
+        time.map(Deadline).map_err(|_| {
+            format!("write the date year first, like \"2030-01-31 23:59\", not {value}")
+        })
+    }
+}
+
+impl TryFrom<toml::Value> for Extension {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<Extension, String> {
+        match value {
+            toml::Value::Boolean(true) => Ok(Extension::Unlimited),
+            toml::Value::Boolean(false) => Ok(Extension::None),
+            date => Deadline::try_from(date).map(Extension::Until),
+        }
+    }
+}
+
+fn percent<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    within(input, 0.0..=100.0)
+}
+
+fn zone<'de, D: Deserializer<'de>>(input: D) -> Result<Option<TimeZone>, D::Error> {
+    let name = String::deserialize(input)?;
+    let unknown = |_| {
+        D::Error::custom(format!(
+            "no time zone is called {name:?}. Use a name like \"Europe/Paris\""
+        ))
+    };
+    TimeZone::get(&name).map(Some).map_err(unknown)
+}

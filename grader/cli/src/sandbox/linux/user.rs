@@ -1,0 +1,118 @@
+//! Grants made of file permissions, for root where there is no Landlock.
+//!
+//! Each scratch folder gets a user of its own. Each granted file gets a group of its own, and a
+//! process joins the groups of just its files, so processes with different grants can run at once.
+
+use std::fs::{self, Metadata, Permissions};
+use std::io;
+use std::ops::Range;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use queens_runner::Grant;
+use rustix::fs::Mode;
+use rustix::process::{Gid, Resource, Uid, geteuid, umask};
+use rustix::thread::{set_thread_groups, set_thread_res_gid, set_thread_res_uid};
+use walkdir::WalkDir;
+
+use super::limits;
+use crate::sandbox::unavailable::Unavailable;
+
+/// Above the accounts of a container's image, and within the ids that any container maps.
+const IDS: Range<u32> = 20_000..60_000;
+
+pub struct Users {
+    work: PathBuf,
+    unused_ids: Mutex<Range<u32>>,
+}
+
+pub struct Identity {
+    id: u32,
+    groups: Vec<Gid>,
+}
+
+impl Users {
+    pub fn within(work: &Path) -> Result<Self, Unavailable> {
+        if !geteuid().is_root() {
+            return Err(Unavailable::because("only root can run code as a separate user"));
+        }
+        let work = make_private(work)
+            .map_err(|error| Unavailable::because(format!("{}: {error}", work.display())))?;
+        umask(Mode::RWXG | Mode::RWXO);
+        Ok(Self { work, unused_ids: Mutex::new(IDS) })
+    }
+
+    pub fn admit(&self, grant: Grant<'_>) -> io::Result<Identity> {
+        let mut unused_ids = self.unused_ids.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut keep_or_replace = |id| match IDS.contains(&id) {
+            true => Ok(id),
+            false => unused_ids.next().ok_or_else(|| io::Error::other("no user ids are left")),
+        };
+        let scratch = grant.scratch.canonicalize()?;
+        if !scratch.starts_with(&self.work) {
+            let (scratch, work) = (scratch.display(), self.work.display());
+            return Err(io::Error::other(format!("{scratch} is not within {work}")));
+        }
+
+        let id = keep_or_replace(scratch.metadata()?.uid())?;
+        self.visit(&scratch, |path, _| chown(path, Some(id), None))?;
+        let mut groups = Vec::new();
+        for granted in grant.read {
+            self.visit(&granted.canonicalize()?, |path, metadata| {
+                // What a process creates has that process's own id for a group.
+                let own_group = metadata.gid() != metadata.uid() && metadata.mode() & 0o040 != 0;
+                let group = keep_or_replace(if own_group { metadata.gid() } else { 0 })?;
+                groups.push(Gid::from_raw(group));
+                chown(path, None, Some(group))?;
+                let like_the_owner = (metadata.mode() & 0o500) >> 3;
+                set_mode(path, metadata.mode() & 0o701 | like_the_owner)
+            })?;
+        }
+        Ok(Identity { id, groups })
+    }
+
+    /// If `top` is in the work folder, opens a way to it, and visits it and all beneath it.
+    fn visit(
+        &self,
+        top: &Path,
+        mut visitor: impl FnMut(&Path, Metadata) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if !top.starts_with(&self.work) {
+            return Ok(());
+        }
+        for folder in top.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.work)) {
+            set_mode(folder, folder.metadata()?.mode() | 0o011)?;
+        }
+        for entry in WalkDir::new(top) {
+            let entry = entry?;
+            if !entry.path_is_symlink() {
+                visitor(entry.path(), entry.path().metadata()?)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn make_private(folder: &Path) -> io::Result<PathBuf> {
+    if folder.metadata()?.mode() & 0o002 != 0 {
+        return Err(io::Error::other("everyone may write here, so it cannot be the work folder"));
+    }
+    set_mode(folder, 0o711)?;
+    folder.canonicalize()
+}
+
+fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(mode))
+}
+
+impl Identity {
+    /// Called in the child.
+    pub fn assume(&self) -> io::Result<()> {
+        let (user, group) = (Uid::from_raw(self.id), Gid::from_raw(self.id));
+        set_thread_groups(&self.groups)?;
+        set_thread_res_gid(group, group, group)?;
+        set_thread_res_uid(user, user, user)?;
+        limits::lower(Resource::Nproc, limits::THREADS)
+    }
+}

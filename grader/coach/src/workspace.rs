@@ -1,0 +1,121 @@
+//! The student's copy of the course: where it is, and how its steps are checked.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+use std::{env, io};
+
+use anyhow::{Context, Result};
+use queens_checks::course::{Course, StepStatus};
+use queens_checks::scheme::Scheme;
+use queens_checks::step::Step;
+use queens_checks::steps::STEPS;
+use queens_runner::{BuildContext, Rustc, Toolchain};
+
+use crate::console::Notice;
+
+/// Hints given and backups, from the course's top folder. Progress is never kept.
+pub const STATE_FOLDER: &str = ".queens";
+/// Shared with `cargo test`, and apart from everything that cargo locks.
+const BUILD_FOLDER: &str = "target/tmp/queens";
+
+pub struct Workspace {
+    /// The course's top folder.
+    pub root: PathBuf,
+    pub course: Course,
+    toolchain: OnceLock<Toolchain>,
+}
+
+impl Workspace {
+    /// The course that the working folder is in.
+    pub fn find() -> Result<Workspace> {
+        let here = env::current_dir().context("the working folder cannot be read")?;
+        let is_root = |folder: &&Path| {
+            folder.join("exercises").is_dir() && folder.join("Cargo.toml").is_file()
+        };
+        let root = here.ancestors().find(is_root).with_context(|| {
+            format!(
+                "{} is not inside the course. Go to the folder that holds `exercises` and \
+                 Cargo.toml, and try again",
+                here.display()
+            )
+        })?;
+        let course = Course::open(&root.join("exercises"))?;
+        Ok(Workspace { root: root.into(), course, toolchain: OnceLock::new() })
+    }
+
+    pub fn scheme(&self) -> &Scheme {
+        &self.course.scheme
+    }
+
+    pub fn passes(&self, status: &StepStatus) -> bool {
+        self.scheme().passes(&status.judgement)
+    }
+
+    /// Every step in the order to work in: the required ones, then the bonuses.
+    pub fn steps(&self) -> Vec<&'static Step> {
+        let mut steps = STEPS.to_vec();
+        steps.sort_by_key(|&step| self.scheme().worth(step).bonus);
+        steps
+    }
+
+    /// A compiler whose work ends early once `cancel` is set.
+    pub fn rustc(&self, cancel: &Arc<AtomicBool>) -> io::Result<Rustc> {
+        let toolchain = match self.toolchain.get() {
+            Some(toolchain) => toolchain,
+            None => {
+                let found = Toolchain::find()?;
+                self.toolchain.get_or_init(|| found)
+            }
+        };
+        let context = BuildContext::unconfined(&self.root.join(BUILD_FOLDER));
+        Ok(Rustc::new(BuildContext { cancel: Arc::clone(cancel), ..context }, toolchain.clone()))
+    }
+
+    pub fn check_until(
+        &self,
+        steps: &[&'static Step],
+        cancel: &Arc<AtomicBool>,
+    ) -> Result<Vec<StepStatus>> {
+        let statuses = self.rustc(cancel).and_then(|rustc| self.course.check(&rustc, steps));
+        statuses.context("the checks could not run, which is no fault of your code")
+    }
+
+    /// Checks the steps while the student waits.
+    pub fn check(&self, steps: &[&'static Step]) -> Result<Vec<StepStatus>> {
+        let _notice = Notice::show("Checking...");
+        self.check_until(steps, &Arc::default())
+    }
+
+    /// Where the named step stands, or else the first step that does not pass.
+    pub fn status(&self, named: Option<&'static Step>) -> Result<StepStatus> {
+        for step in named.map_or_else(|| self.steps(), |step| vec![step]) {
+            let status = self.check(&[step])?.remove(0);
+            if named.is_some() || !self.passes(&status) {
+                return Ok(status);
+            }
+        }
+        anyhow::bail!("every step passes, so add the number of the one that you mean")
+    }
+
+    /// The named step, which takes no check, or else the first step that does not pass.
+    pub fn step(&self, named: Option<&'static Step>) -> Result<&'static Step> {
+        named.map_or_else(|| Ok(self.status(None)?.step), Ok)
+    }
+}
+
+/// A command's STEP.
+#[derive(clap::Args)]
+pub struct StepArg {
+    /// A number or a name, such as 2 or is-safe; the step that you are on if you leave it out
+    #[arg(value_parser = parse_step)]
+    pub step: Option<&'static Step>,
+}
+
+pub fn parse_step(text: &str) -> Result<&'static Step, String> {
+    // Completing a name with the Tab key gives `exercises/step2-is-safe/`.
+    text.rsplit(['/', '\\']).find_map(queens_checks::steps::find).ok_or_else(|| {
+        let names = STEPS.iter().map(|step| format!("\n  {}  {}", step.number, step.name));
+        format!("there is no such step. The steps are:{}", names.collect::<String>())
+    })
+}

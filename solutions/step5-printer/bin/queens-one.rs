@@ -1,5 +1,0 @@
-//! The exercise's given `queens-one`, built on this solution.
-
-extern crate solution5_printer as step5_printer;
-
-include!("../../../grader/checks/src/steps/printer/starter/queens-one.rs");
