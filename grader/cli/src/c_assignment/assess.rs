@@ -72,7 +72,10 @@ fn boards(reading: &FoundBoards, outcome: &Outcome, wants_all: bool) -> Result<(
     let mut judged = shown.iter().filter(|board| board.clash().is_some()).chain(answers);
     let each = judged.try_for_each(|board| assess::solution(&empty, board, &among));
     let all = each.and_then(|()| if wants_all { assess::each_once(&empty, shown) } else { Ok(()) });
-    all.map_err(|wrong| {
+    all.map_err(|mut wrong| {
+        if wrong.symptom == "missed" {
+            wrong.got.summary = format!("{} of the 92 solutions, without this one", shown.len());
+        }
         let symptom = match wrong.symptom {
             "attack" => "allows-attacks",
             "repeated" => "repeats",

@@ -22,15 +22,19 @@ use crate::student::{Platform, Student, Submitted};
 const DEFAULT_SEED: u64 = 1848;
 const LARGEST_FILE: u64 = 4 << 20;
 
-#[derive(Clone, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rubric {
     #[serde(skip)]
     scheme: Scheme,
     seed: Option<u64>,
+    #[serde(default)]
     steps: BTreeMap<toml::Spanned<String>, StepEntry>,
+    #[serde(default)]
     limits: LimitsEntry,
+    #[serde(default)]
     late: Policy,
+    #[serde(default)]
     students: BTreeMap<String, Exception>,
 }
 

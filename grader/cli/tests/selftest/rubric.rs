@@ -30,7 +30,10 @@ fn total(rubric: &str, time: &str) -> f64 {
 fn the_printed_rubric_is_the_default_one() {
     let output = Class::new().program().arg("rubric").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    let (printed, usual) = (Rubric::parse(&RustAssignment, &text).unwrap(), Rubric::default());
+    let (printed, usual) = (
+        Rubric::parse(&RustAssignment, &text).unwrap(),
+        Rubric::load(&RustAssignment, None).unwrap(),
+    );
     assert_eq!(printed.scheme().to_string(), usual.scheme().to_string());
     assert_eq!((printed.seed(), printed.limits()), (usual.seed(), usual.limits()));
 

@@ -1,4 +1,5 @@
-// `queens-all [N]` prints every solution. It is given: your code goes in exercises/.
+// `queens-all [N]` prints every solution.
+// It is given: your code goes in exercises/step5-printer/src/lib.rs.
 
 mod program;
 

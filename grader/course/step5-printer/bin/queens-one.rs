@@ -1,4 +1,5 @@
-// `queens-one [N]` prints one solution. It is given: your code goes in exercises/.
+// `queens-one [N]` prints one solution.
+// It is given: your code goes in exercises/step5-printer/src/lib.rs.
 
 mod program;
 

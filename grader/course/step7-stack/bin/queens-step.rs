@@ -1,4 +1,5 @@
-// `queens-step [N]` shows your search, one move at a time. It is given: your code goes in exercises/.
+// `queens-step [N]` shows your search, one move at a time.
+// It is given: your code goes in exercises/step7-stack/src/lib.rs.
 
 use std::io::{self, Write};
 use std::process::ExitCode;

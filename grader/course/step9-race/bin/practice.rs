@@ -1,5 +1,5 @@
-// Times your `count` beside the engine, on boards like the race's. It is given: your code goes in
-// exercises/.
+// Times your `count` beside the engine, on boards like the race's.
+// It is given: your code goes in exercises/step9-race/src/lib.rs.
 
 use std::process::ExitCode;
 use std::thread;

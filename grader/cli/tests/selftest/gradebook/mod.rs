@@ -140,7 +140,7 @@ fn before_and_after(table: &str) -> (String, String) {
 }
 
 fn solutions(steps: &[&str]) -> Files {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../solutions");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../solutions");
     let lib = |step| format!("{step}/src/lib.rs");
     Files(steps.iter().map(|step| (lib(step), fs::read(folder.join(lib(step))).unwrap())).collect())
 }

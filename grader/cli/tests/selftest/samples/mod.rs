@@ -34,7 +34,10 @@ struct Graded {
 }
 
 static GRADED: LazyLock<Graded> = LazyLock::new(|| {
-    let right = [vec![Sample::solutions()], samples::right()].concat();
+    // A folder called `solutions` is never graded.
+    let right =
+        [vec![Sample { name: "reference".into(), ..Sample::solutions() }], samples::right()]
+            .concat();
     let wrong = samples::wrong();
     let class = Class::new();
     let hand_in = |name: &str, sample: &Sample| sample.write(&class.path("class").join(name));
