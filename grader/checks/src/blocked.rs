@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use queens_engine::Options;
+use queens_runner::Question;
 
 use crate::board::{Position, Square};
 use crate::motion::Motion;
 use crate::search::Search;
-use queens_runner::Question;
 
 /// An odd and an even size. A plain bitmask counter needs under a second for the two.
 const RACE_SIZES: [usize; 2] = [15, 16];

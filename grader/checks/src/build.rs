@@ -14,11 +14,10 @@ use queens_runner::{
     Rustc,
 };
 
-use crate::compile_error;
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
-use crate::steps;
 use crate::verdict::{Judgement, Verdict};
+use crate::{compile_error, steps};
 
 /// Without one of these words, a crate cannot reach or disturb a crate that it is only linked
 /// beside. A step that has one, even in a comment, gets a program of its own.

@@ -12,15 +12,12 @@ use queens_checks::text::escape_lines;
 
 use crate::assignment::Assignment;
 use crate::c_assignment::CAssignment;
-use crate::demo;
 use crate::grade::{self, Confinement, Request};
-use crate::gradebook;
-use crate::gradescope;
 use crate::report::summary;
 use crate::results::{Run, Status};
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
-use crate::{export, handout};
+use crate::{demo, export, gradebook, gradescope, handout};
 
 /// The run finished, but the grader or the machine failed on some submissions.
 const SOME_FAULTS: u8 = 3;

@@ -1,7 +1,6 @@
 //! The files in `shipped.txt`, as they were when this program was built.
 
-use queens_checks::step::Sources;
-use queens_checks::step::{Step, StepSources};
+use queens_checks::step::{Sources, Step, StepSources};
 use queens_checks::steps::STEPS;
 
 /// Each file's path from the workspace's top folder, and its bytes.

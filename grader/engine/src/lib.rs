@@ -21,9 +21,10 @@ mod task;
 use std::sync::Mutex;
 use std::{fmt, thread};
 
-pub use self::board::MAX_SIZE;
 use board::Board;
 use task::{Task, Workspace};
+
+pub use self::board::MAX_SIZE;
 
 /// How to run a count.
 #[derive(Clone, Copy)]

@@ -1,11 +1,10 @@
 //! A child process under watch. Every compiler and every program is run as one.
 
-use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 #[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process_group};

@@ -1,6 +1,7 @@
 //! The Rust toolchain.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};

@@ -1,10 +1,9 @@
 //! What the cases' own tests share. The cases are private, so those tests sit beside them.
 
 use fastrand::Rng;
+use queens_runner::{Answer, Message};
 
 use crate::judge::Case;
-use queens_runner::Answer;
-use queens_runner::Message;
 
 pub(super) fn answer(numbers: impl IntoIterator<Item = usize>) -> Answer {
     let line = numbers.into_iter().fold("answer".into(), |line: String, n| format!("{line} {n}"));

@@ -1,6 +1,7 @@
 //! Building a C program as leniently as its author's own compiler may have.
 
-use std::env::{self, consts::EXE_SUFFIX};
+use std::env::consts::EXE_SUFFIX;
+use std::env::{self};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use queens_checks::text::escape_controls;
+use queens_runner::write_atomically;
 
 use self::metadata::Metadata;
 use self::package::RUBRIC;
@@ -18,7 +19,6 @@ use crate::intake::Roster;
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
 use crate::sandbox::Sandbox;
-use queens_runner::write_atomically;
 
 /// In a container of 768 MB, we must stop a compiler before the kernel does: a process that the
 /// kernel kills looks like a fault of the machine.

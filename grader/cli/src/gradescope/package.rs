@@ -6,13 +6,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use queens_checks::steps::STEPS;
+use queens_runner::write_atomically;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::embedded;
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
-use queens_runner::write_atomically;
 
 /// The rubric's name in the zip.
 pub(super) const RUBRIC: &str = "rubric.toml";

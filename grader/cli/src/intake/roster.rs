@@ -7,11 +7,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::layout::{self, Layout};
-use super::platforms;
 use super::tree::{Entry, Node};
 use super::unreadable::Unreadable;
 use super::upload::Upload;
-use super::{duplicate_ids, find_sources, names};
+use super::{duplicate_ids, find_sources, names, platforms};
 use crate::student::{Platform, Student};
 use crate::submission::Submission;
 

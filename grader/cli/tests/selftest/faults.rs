@@ -13,9 +13,9 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use pretty_assertions::assert_eq;
 use queens_runner::Toolchain;
+use queens_xtask::skip::skip;
 
 use crate::class::{Class, edited, reference};
-use queens_xtask::skip::skip;
 
 const SYSTEM_CALLS: &str = r#"
 unsafe extern "C" {

@@ -1,8 +1,7 @@
 //! Watch mode without a full screen: each verdict is printed, and keys are followed by Enter.
 
-use std::io;
 use std::sync::mpsc::{Receiver, Sender};
-use std::thread;
+use std::{io, thread};
 
 use queens_checks::report::{Page, Tone};
 

@@ -6,8 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::Scope;
 use std::time::{Duration, Instant, SystemTime};
 
-use queens_checks::step::Sources;
-use queens_checks::step::Step;
+use queens_checks::step::{Sources, Step};
 use queens_checks::steps::STEPS;
 
 use super::event::Event;

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use queens_xtask::browser::Browser;
 use tempfile::TempDir;
 
 use crate::support::queens;
-use queens_xtask::browser::Browser;
 
 fn page(folder: &Path, size: &str) -> PathBuf {
     let name = format!("{size}.html");

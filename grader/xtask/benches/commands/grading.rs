@@ -1,9 +1,8 @@
 //! Grading classes whose submissions all differ, in the sandbox, with nothing cached.
 
-use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::{fs, thread};
 
 use queens_xtask::samples::{self, Sample, typical_class, write_class};
 

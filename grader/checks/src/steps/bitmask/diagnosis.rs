@@ -2,11 +2,12 @@
 
 use std::io;
 
+use queens_runner::Reply;
+
 use super::tally::{Model, Tally};
 use crate::blocked::BlockedBoard;
 use crate::board::{Line, Square};
 use crate::judge::{Examiner, Finding, Outcome};
-use queens_runner::Reply;
 
 /// Without 8, which a counter that takes every family for eight boards also gives on size 1.
 const WORD_WIDTHS: [u64; 4] = [16, 32, 64, 128];

@@ -3,13 +3,14 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use queens_runner::{Answer, Question};
+
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::drawing::Drawing;
 use crate::judge::{Case, QUICK, Wrong};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
 
 /// A longer list of squares is left to the drawing and the test that are shown with a failure.
 const MOST_LISTED: usize = 8;

@@ -1,11 +1,12 @@
 //! A case for step 1: some moves on a new board, then one look at it.
 
+use queens_runner::{Answer, Question};
+
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::{Case, Wrong};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Edit {

@@ -1,5 +1,7 @@
 //! A case for step 2: `is_safe` on one board, for some squares.
 
+use queens_runner::{Answer, Question};
+
 use super::direction::Direction;
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
@@ -7,7 +9,6 @@ use crate::judge::{Case, Wrong};
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
 
 pub(super) const USUAL_SIZE: usize = 8;
 

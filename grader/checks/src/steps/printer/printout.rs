@@ -3,7 +3,9 @@
 use std::io;
 use std::time::Duration;
 
-use similar::{Algorithm, ChangeTag, utils::diff_slices};
+use queens_runner::{Answer, Question};
+use similar::utils::diff_slices;
+use similar::{Algorithm, ChangeTag};
 
 use super::flaw;
 use super::layout::{self, MATRIX, PICTURE, Symbols};
@@ -14,7 +16,6 @@ use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
 
 const DIFF_LINES: usize = 14;
 const DIFF_COLUMNS: usize = 70;

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use crate::assess;
+use queens_runner::{Answer, Question};
+
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, QUICK, Wrong};
-use crate::search;
 use crate::step::{Purpose, Step};
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
+use crate::{assess, search};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::steps) enum Task {

@@ -4,12 +4,13 @@
 
 use std::io;
 
+use queens_runner::{Crash, Panic, Reply};
+
 use super::boards;
 use super::case::{Attempt, Puzzle, Task};
 use crate::board::{Position, Square};
 use crate::judge::{Examiner, Finding, Outcome};
 use crate::search;
-use queens_runner::{Crash, Panic, Reply};
 
 /// More boards than any size up to 7 has solutions.
 const VAST: usize = 40;

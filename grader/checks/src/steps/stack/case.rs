@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use queens_runner::{Answer, Question};
+
 use super::{replay, threats};
 use crate::board::Position;
 use crate::drawing::Drawing;
@@ -11,7 +13,6 @@ use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
 
 /// No search of this size ends, and one that goes row by row meets no solution for minutes.
 const ENDLESS_SIZE: usize = 30;

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use queens_runner::Answer;
+
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
 use crate::judge::Wrong;
 use crate::search;
 use crate::text::counted;
-use queens_runner::Answer;
 
 /// How many events are shown before the one at fault.
 const CONTEXT: usize = 3;

@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use crate::assess;
+use queens_runner::{Answer, Question};
+
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, QUICK, Wrong};
 use crate::motion::{Motion, families};
-use crate::search;
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
-use queens_runner::{Answer, Question};
+use crate::{assess, search};
 
 #[derive(Clone, Debug)]
 pub(super) enum SymmetryCase {

@@ -9,8 +9,7 @@ use queens_checks::verdict::{CheckResult, Judgement};
 use super::blocks::{self, Block};
 use super::listing::Listing;
 use super::parts::percent;
-use crate::report::feedback_text::Feedback;
-use crate::report::feedback_text::{explanation, stand_in_note};
+use crate::report::feedback_text::{Feedback, explanation, stand_in_note};
 use crate::results::{Mark, StepColumn};
 
 #[derive(Template)]

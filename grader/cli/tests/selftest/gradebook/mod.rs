@@ -11,7 +11,8 @@ mod whole_term;
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use assert_cmd::Command;
+use assert_cmd::cargo::cargo_bin_cmd;
 use queens_grader::results::{self, Results, Row, Status};
 use queens_grader::student::{Platform, Student};
 use tempfile::TempDir;

@@ -2,11 +2,11 @@
 
 use pretty_assertions::assert_eq;
 use queens_checks::text::escape_controls;
+use queens_xtask::browser::Browser;
 use serde_json::json;
 
 use super::{HOSTILE, SEED, texts};
 use crate::class::Class;
-use queens_xtask::browser::Browser;
 
 const TRICKY: &str =
     r##"fn f<'a>(c: char) { /* a /* b */ c */ g('"', '\'', r#"x"y"#, "\"//\\", 1) } // end"##;

@@ -2,13 +2,12 @@
 
 use pretty_assertions::assert_eq;
 use queens_checks::text::escape_controls;
-use queens_grader::results::{Finish, RaceResult};
-use queens_grader::results::{Results, Status};
+use queens_grader::results::{Finish, RaceResult, Results, Status};
+use queens_xtask::browser::Browser;
 use serde_json::json;
 
 use super::{HOSTILE, report_on, texts};
 use crate::class::Class;
-use queens_xtask::browser::Browser;
 
 pub fn puts_first_who_needs_a_human(browser: &mut Browser, class: &Class) {
     browser.open(&class.path("grades/index.html"));

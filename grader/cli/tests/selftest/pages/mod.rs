@@ -9,11 +9,11 @@ use queens_grader::out_folder::OutFolder;
 use queens_grader::report;
 use queens_grader::results::{Results, Row};
 use queens_grader::student::{Platform, Student};
+use queens_xtask::browser::Browser;
 use queens_xtask::samples::{self, Sample};
 use serde_json::json;
 
 use crate::class::{Class, edited, reference};
-use queens_xtask::browser::Browser;
 
 /// Markup, a script, and what means something in a link.
 const HOSTILE: &str = "<img src=x onerror=alert(1)>\"'&amp; #?%41 \u{202e}";

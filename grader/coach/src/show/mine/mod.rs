@@ -18,12 +18,10 @@ use anyhow::{Context, Result, ensure};
 use queens_checks::board::Position;
 use queens_checks::course::Course;
 use queens_checks::judge::Case;
-use queens_checks::search;
 use queens_checks::step::{Purpose, Step};
-use queens_checks::steps;
 use queens_checks::text::counted;
-use queens_runner::Location;
-use queens_runner::Reply;
+use queens_checks::{search, steps};
+use queens_runner::{Location, Reply};
 
 use self::ending::Ending;
 use self::notes::Note;

@@ -90,7 +90,7 @@ impl Canvas {
     pub fn board(&mut self, grid: Grid, size: usize) {
         self.on_grid(grid, &(svg::squares(size) + &svg::numbers(size)));
         let ((left, top), (right, bottom)) = (grid.corner, grid.end(size));
-        self.text("quiet small", ((left + right) / 2, top - 36), "col");
+        self.text("quiet small", ((left + right) / 2, top - 16 - grid.cell / 2), "col");
         self.text("quiet small", (left - 39, (top + bottom) / 2), "row");
     }
 
