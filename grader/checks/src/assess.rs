@@ -43,9 +43,14 @@ pub fn each_once(given: &Position, boards: &[Position]) -> Result<(), Wrong> {
     }
     match search::solutions(given).iter().find(|solution| boards.binary_search(solution).is_err()) {
         Some(missed) => {
-            let symptom = if boards.is_empty() { "none found" } else { "missed" };
-            Err(Wrong::new(symptom, format!("{total}, without this solution"))
-                .drawn(Drawing::plain(missed)))
+            let wrong = match boards.is_empty() {
+                true => Wrong::new(
+                    "none found",
+                    "an empty list, but a solution exists. Here is one of ours:",
+                ),
+                false => Wrong::new("missed", format!("{total}, without this solution of ours:")),
+            };
+            Err(wrong.drawn(Drawing::plain(missed)))
         }
         None => Ok(()),
     }

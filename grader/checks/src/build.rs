@@ -16,7 +16,10 @@ use queens_runner::{
 
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
-use crate::verdict::{Judgement, Verdict};
+use crate::verdict::{Judgement, TABLE, Verdict};
+use crate::{literals, mistake};
+
+const MOST_WARNINGS: usize = 3;
 use crate::{compile_error, steps};
 
 /// Without one of these words, a crate cannot reach or disturb a crate that it is only linked
@@ -30,9 +33,19 @@ pub struct Work<'a> {
     pub own: &'a StepSources,
     /// The reference solutions, which only the grader has.
     pub references: Option<&'a StepSources>,
+    /// Stand-ins that keep the student's helpers. Each may use the reference as [`reference_crate`].
+    pub overlays: Option<&'a StepSources>,
+}
+
+pub fn reference_crate(step: &Step) -> String {
+    format!("reference_{}", step.crate_name())
 }
 
 impl<'a> Work<'a> {
+    pub fn at_home(own: &'a StepSources) -> Work<'a> {
+        Work { own, references: None, overlays: None }
+    }
+
     /// The earlier steps that the reference stands in for: those `replaced`, and those not begun.
     pub fn stand_ins(&self, step: &Step, replaced: &[u8]) -> Vec<u8> {
         let begun: Vec<u8> = steps::begun(self.own).map(|step| step.number).collect();
@@ -49,15 +62,17 @@ impl<'a> Work<'a> {
 /// A step's number, and the numbers of the steps in its build for which the reference stands in.
 type Key = (u8, Vec<u8>);
 type Built<T> = Result<Rc<T>, Verdict>;
+/// A step's crate, after the reference that it wraps if it is an overlay.
+type Crates = Vec<Library>;
 
 pub struct Build<'a> {
-    rustc: &'a Rustc,
+    pub rustc: &'a Rustc,
     budget: &'a Budget,
-    work: Work<'a>,
+    pub work: Work<'a>,
     /// The steps that are likely to be judged. They share a program where they can.
     wanted: Vec<&'static Step>,
     has_line_tables: bool,
-    libraries: RefCell<BTreeMap<Key, Built<Library>>>,
+    libraries: RefCell<BTreeMap<Key, Built<Crates>>>,
     programs: RefCell<BTreeMap<Key, Built<Program>>>,
 }
 
@@ -65,7 +80,9 @@ pub struct Build<'a> {
 pub struct StepRunner<'a> {
     build: &'a Build<'a>,
     step: &'static Step,
-    stand_ins: Vec<u8>,
+    budget: &'a Budget,
+    /// None for a variant, whose panics are not traced.
+    stand_ins: Option<Vec<u8>>,
     program: Rc<Program>,
 }
 
@@ -88,10 +105,65 @@ impl<'a> Build<'a> {
         stand_ins: &[u8],
         exam: &Exam,
     ) -> io::Result<Judgement> {
-        match self.runner(step, stand_ins)? {
-            Ok(runner) => exam.judge(&runner),
-            Err(verdict) => Ok(exam.unasked(verdict)),
+        let mut judgement = match self.runner(step, stand_ins)? {
+            Ok(runner) => exam.judge(&runner)?,
+            Err(verdict) => return Ok(exam.unasked(verdict)),
+        };
+        let sources = self.work.sources(step, stand_ins);
+        let is_table = exam.fails_all_seeded(&judgement) && literals::hold_answers(sources);
+        if let Verdict::Failed(failure) = &mut judgement.verdict {
+            if is_table {
+                failure.mistake = Some(mistake::general(TABLE));
+            }
+            let warnings = self.with_package(step, stand_ins, sources, |package, uses| {
+                self.rustc.warnings(package, uses, self.budget)
+            })?;
+            let text = |warning: Diagnostic| compile_error::warning(&warning);
+            judgement.warnings =
+                warnings.into_iter().flatten().take(MOST_WARNINGS).map(text).collect();
         }
+        Ok(judgement)
+    }
+
+    /// Other sources for the step, ready for questions, or their errors. `before` is Rust that runs
+    /// before each question, and may take from its `exchange`.
+    pub fn variant<'b>(
+        &'b self,
+        (step, stand_ins): (&'static Step, &[u8]),
+        sources: &Sources,
+        before: &str,
+        budget: &'b Budget,
+    ) -> io::Result<Result<StepRunner<'b>, Vec<Diagnostic>>> {
+        let built = self.with_package(step, stand_ins, sources, |package, uses| {
+            match self.rustc.library(package, uses, budget)? {
+                Ok(own) => self.rustc.program(
+                    &glue(&[step], before),
+                    &[uses, &[&own]].concat(),
+                    false,
+                    budget,
+                ),
+                Err(errors) => Ok(Err(errors)),
+            }
+        })?;
+        let runner = |program| StepRunner {
+            build: self,
+            step,
+            budget,
+            stand_ins: None,
+            program: Rc::new(program),
+        };
+        Ok(built.unwrap_or(Err(Vec::new())).map(runner))
+    }
+
+    /// The errors in an overlay for the step, on these stand-ins.
+    pub fn overlay_errors(
+        &self,
+        step: &'static Step,
+        stand_ins: &[u8],
+        overlay: &Sources,
+    ) -> io::Result<Vec<Diagnostic>> {
+        let crates = self.wrap(step, stand_ins, overlay)?;
+        Ok(crates.ok().and_then(Result::err).unwrap_or_default())
     }
 
     /// The step, ready for questions, or the verdict that keeps it from being asked any.
@@ -105,7 +177,13 @@ impl<'a> Build<'a> {
             self.link(step, &key.1)?;
         }
         let program = self.programs.borrow()[&key].clone();
-        Ok(program.map(|program| StepRunner { build: self, step, stand_ins: key.1, program }))
+        Ok(program.map(|program| StepRunner {
+            build: self,
+            step,
+            budget: self.budget,
+            stand_ins: Some(key.1),
+            program,
+        }))
     }
 
     fn link(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<()> {
@@ -150,17 +228,8 @@ impl<'a> Build<'a> {
         for part in steps.iter().flat_map(|step| step.chain()) {
             libraries.extend(self.library(part, stand_ins)?.ok().map(|it| (part.number, it)));
         }
-        let (mut files, mut table) = (Sources::new(), String::new());
-        let mut main = String::from(include_str!("steps/glue_macros.rs"));
-        for Step { number, name, glue, .. } in steps {
-            files.insert(format!("checks/{name}.rs"), (*glue).into());
-            main += &format!("#[path = \"checks/{name}.rs\"] mod glue{number};\n");
-            table += &format!("({number}, glue{number}::answer),");
-        }
-        main += &format!("fn main() {{ queens_probe::serve(&[{table}]) }}\n");
-        files.insert("main.rs".into(), main);
-
-        let uses: Vec<&Library> = libraries.values().map(|library| &**library).collect();
+        let files = glue(steps, "");
+        let uses: Vec<&Library> = libraries.values().flat_map(|crates| crates.iter()).collect();
         let built = self.rustc.program(&files, &uses, self.has_line_tables, self.budget)?;
         Ok(built.map(Rc::new).map_err(|errors| {
             let in_glue =
@@ -169,7 +238,7 @@ impl<'a> Build<'a> {
         }))
     }
 
-    fn library(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<Built<Library>> {
+    fn library(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<Built<Crates>> {
         let key = key(step, stand_ins);
         if let Some(known) = self.libraries.borrow().get(&key) {
             return Ok(known.clone());
@@ -178,42 +247,112 @@ impl<'a> Build<'a> {
         Ok(self.libraries.borrow_mut().entry(key).or_insert(built).clone())
     }
 
-    fn compile(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<Built<Library>> {
+    /// Does `work` on the sources as the step's package, given the crates that it may use.
+    fn with_package<T>(
+        &self,
+        step: &'static Step,
+        stand_ins: &[u8],
+        sources: &Sources,
+        work: impl FnOnce(Package, &[&Library]) -> io::Result<T>,
+    ) -> io::Result<Result<T, Verdict>> {
         let mut libraries = Vec::new();
         for earlier in step.earlier() {
-            let Ok(library) = self.library(earlier, stand_ins)? else {
+            let Ok(crates) = self.library(earlier, stand_ins)? else {
                 return Ok(Err(Verdict::Blocked { by: earlier.number }));
             };
-            libraries.push(library);
+            libraries.push(crates);
         }
-        let uses: Vec<&Library> = libraries.iter().map(|library| &**library).collect();
-        let is_reference = stand_ins.contains(&step.number);
-        let top = if is_reference { "reference" } else { "exercises" };
         let package = Package {
             name: step.name,
-            folder: &format!("{top}/{}", step.name),
-            sources: self.work.sources(step, stand_ins),
+            folder: &format!("exercises/{}", step.name),
+            sources,
             is_optimized: step.optimized,
             has_line_tables: self.has_line_tables,
-            is_secret: is_reference,
+            is_secret: false,
         };
+        work(package, &Vec::from_iter(libraries.iter().flat_map(|crates| crates.iter()))).map(Ok)
+    }
+
+    /// The reference under another name, and then the overlay. No compiler reads both.
+    fn wrap(
+        &self,
+        step: &'static Step,
+        stand_ins: &[u8],
+        overlay: &Sources,
+    ) -> io::Result<Result<Result<Crates, Vec<Diagnostic>>, Verdict>> {
+        self.with_package(step, stand_ins, overlay, |package, uses| {
+            let (name, folder) = (&reference_crate(step), &format!("reference/{}", step.name));
+            let sources = self.work.sources(step, &[step.number]);
+            let reference = Package { name, folder, sources, is_secret: true, ..package };
+            // Its errors would quote its source.
+            let Ok(reference) = self.rustc.library(reference, uses, self.budget)? else {
+                return Ok(Err(Vec::new()));
+            };
+            let own = self.rustc.library(package, &[uses, &[&reference]].concat(), self.budget)?;
+            Ok(own.map(|own| vec![reference, own]))
+        })
+    }
+
+    fn compile(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<Built<Crates>> {
+        let is_reference = stand_ins.contains(&step.number);
+        if let Some(overlay) =
+            self.work.overlays.and_then(|all| all.get(&step.number)).filter(|_| is_reference)
+        {
+            let wrapped = self.wrap(step, stand_ins, overlay)?;
+            return Ok(match wrapped {
+                Ok(Ok(crates)) => Ok(Rc::new(crates)),
+                _ => Err(Verdict::Missing),
+            });
+        }
         // A student's earlier steps come again with each save, and the reference with each student.
-        let is_all_reference = stand_ins.len() == step.chain().count();
-        let built = if !package.sources.contains_key("lib.rs") {
-            Err(vec![Diagnostic::plain(&format!("error: there is no file {}", step.main_file()))])
-        } else if self.work.references.is_none() || is_all_reference {
-            self.rustc.cached_library(package, &uses, self.budget)?
-        } else {
-            self.rustc.library(package, &uses, self.budget)?
-        };
+        let is_all_reference =
+            stand_ins.len() == step.chain().count() && self.work.overlays.is_none();
+        let sources = self.work.sources(step, stand_ins);
+        let built = self.with_package(step, stand_ins, sources, |own, uses| {
+            let folder = &format!("reference/{}", step.name);
+            let package =
+                if is_reference { Package { folder, is_secret: true, ..own } } else { own };
+            if !sources.contains_key("lib.rs") {
+                Ok(Err(vec![Diagnostic::plain(&format!(
+                    "error: there is no file {}",
+                    step.main_file()
+                ))]))
+            } else if self.work.references.is_none() || is_all_reference {
+                self.rustc.cached_library(package, uses, self.budget)
+            } else {
+                self.rustc.library(package, uses, self.budget)
+            }
+        })?;
         match built {
-            Ok(library) => Ok(Ok(Rc::new(library))),
-            Err(_) if is_all_reference => Err(io::Error::other("the reference does not compile")),
+            Err(blocked) => Ok(Err(blocked)),
+            Ok(Ok(library)) => Ok(Ok(Rc::new(vec![library]))),
+            Ok(Err(_)) if is_all_reference => {
+                Err(io::Error::other("the reference does not compile"))
+            }
             // The errors quote its source. They come of the student's steps below it.
-            Err(_) if is_reference => Ok(Err(Verdict::Missing)),
-            Err(errors) => Ok(Err(Verdict::Refused(compile_error::describe(&errors, false)))),
+            Ok(Err(_)) if is_reference => Ok(Err(Verdict::Missing)),
+            Ok(Err(errors)) => Ok(Err(Verdict::Refused(compile_error::describe(&errors, false)))),
         }
     }
+}
+
+/// The files of a program that answers questions about these steps.
+fn glue(steps: &[&Step], before: &str) -> Sources {
+    let (mut files, mut table) = (Sources::new(), String::new());
+    let mut main = String::from(include_str!("steps/glue_macros.rs"));
+    for Step { number, name, glue, .. } in steps {
+        files.insert(format!("checks/{name}.rs"), (*glue).into());
+        main += &format!("#[path = \"checks/{name}.rs\"] mod glue{number};\n");
+        table += &match before {
+            "" => format!("({number}, glue{number}::answer),"),
+            _ => format!(
+                "({number}, |call, exchange| {{ {before}; glue{number}::answer(call, exchange) }}),"
+            ),
+        };
+    }
+    main += &format!("fn main() {{ queens_probe::serve(&[{table}]) }}\n");
+    files.insert("main.rs".into(), main);
+    files
 }
 
 fn key(step: &'static Step, stand_ins: &[u8]) -> Key {
@@ -223,8 +362,8 @@ fn key(step: &'static Step, stand_ins: &[u8]) -> Key {
 
 impl Subject for StepRunner<'_> {
     fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'_>> {
-        let Build { rustc, budget, .. } = self.build;
-        ChildSession::start(rustc, &self.program, (self.step.number.into(), questions), budget)
+        let asked = (self.step.number.into(), questions);
+        ChildSession::start(self.build.rustc, &self.program, asked, self.budget)
     }
 
     /// A panic elsewhere takes a second build, with line tables, which most submissions never need.
@@ -239,7 +378,8 @@ impl Subject for StepRunner<'_> {
             return Ok(Some(panic.location));
         }
         let build = Build { has_line_tables: true, ..Build::new(rustc, budget, *work, &[]) };
-        if let Ok(runner) = build.runner(self.step, &self.stand_ins)?
+        if let Some(stand_ins) = &self.stand_ins
+            && let Ok(runner) = build.runner(self.step, stand_ins)?
             && let Reply::Panic(traced) = runner.start(&[question])?.next_reply(limit * 3)?
             && let Some(location) = traced.innermost_in(&folder)
         {

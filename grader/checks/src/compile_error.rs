@@ -15,6 +15,7 @@ const TRAPS: &[(&str, &str, &str)] = &[
     ("E0432", "no external crate", "other-crates"),
     ("E0433", "unlinked crate", "other-crates"),
     ("E0463", "", "other-crates"),
+    ("E0425", "consider importing this function", "not-imported"),
     ("E0599", "no method named `abs` found for type `u", "unsigned-abs"),
     ("E0599", "no method named `abs` found for reference `&u", "unsigned-abs"),
     ("E0600", "unary operator `-` to type `u", "unsigned-negation"),
@@ -24,6 +25,8 @@ const TRAPS: &[(&str, &str, &str)] = &[
     ("E0382", "Board`", "moved-board"),
     ("E0507", "Board`", "saved-without-clone"),
     ("E0308", "expected `Board`, found `&", "saved-without-clone"),
+    ("E0308", "expected mutable reference `&mut Board`", "only-borrowed"),
+    ("E0596", "`*board` as mutable, as it is behind a `&`", "only-borrowed"),
     ("E0308", "types differ in mutability", "not-mutable"),
     ("E0308", "expected `&mut Board`, found `Board`", "not-borrowed"),
     ("E0308", "expected `&Board`, found `Board`", "not-borrowed"),
@@ -56,6 +59,14 @@ pub fn describe(errors: &[Diagnostic], in_glue: bool) -> CompileError {
         trap,
         location: first.location.clone(),
     }
+}
+
+/// Less the notes on how to silence it.
+pub fn warning(warning: &Diagnostic) -> String {
+    let is_kept = |line: &&str| !line.starts_with("help:") && !line.trim_start().starts_with("= ");
+    let lines: Vec<&str> =
+        warning.own_lines().into_iter().take_while(is_kept).take(MOST_LINES).collect();
+    lines.join("\n").trim_end_matches([' ', '|', '\n']).into()
 }
 
 fn trap(error: &Diagnostic) -> Option<Mistake> {

@@ -68,7 +68,7 @@ impl Course {
         wanted.sort_by_key(|step| step.number);
         wanted.dedup();
         let budget = Budget::new(rustc.context.limits);
-        let build = Build::new(rustc, &budget, Work { own: &sources, references: None }, &wanted);
+        let build = Build::new(rustc, &budget, Work::at_home(&sources), &wanted);
         let mut judged: BTreeMap<u8, Judgement> = BTreeMap::new();
         let mut judge = |step: &'static Step| -> io::Result<Judgement> {
             if let Some(judgement) = judged.get(&step.number) {

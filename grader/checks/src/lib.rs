@@ -18,6 +18,7 @@ pub mod compile_error;
 pub mod course;
 pub mod drawing;
 pub mod judge;
+mod literals;
 pub mod mistake;
 pub mod motion;
 pub mod quiz;

@@ -1,7 +1,8 @@
 //! What each mistake is called, and Rust's own traps.
 //!
 //! A catalogue is Markdown. Each entry is a heading `## id: Title`, a paragraph that says what is
-//! wrong, and a paragraph with a first hint. `{}` stands for a detail that the diagnosis supplies.
+//! wrong, and a paragraph with a first hint. `{}` stands for a detail that the diagnosis supplies. A
+//! title that ends in `(60%)` gives the share of the step that work with this mistake keeps.
 
 use queens_runner::{Crash, Forbidden};
 
@@ -15,6 +16,9 @@ pub struct Mistake {
     pub title: String,
     pub message: String,
     pub hint: String,
+    /// The percentage of the step that it keeps. None if the answers prove no real work.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub keeps: Option<u8>,
 }
 
 /// The entry `id` of a catalogue, or else of the general one.
@@ -24,10 +28,26 @@ pub fn named(catalogue: &str, id: &str, detail: &str) -> Mistake {
     let (_, entry) = entry.unwrap_or_else(|| panic!("no mistake is called {id}"));
     let mut paragraphs = entry.split("\n\n").map(|text| text.trim().replace('\n', " "));
     let mut next = || paragraphs.next().unwrap_or_default().replace("{}", detail);
-    Mistake { id: id.into(), title: next(), message: next(), hint: next() }
+    let heading = next();
+    let (title, keeps) =
+        heading.strip_suffix("%)").and_then(|it| it.rsplit_once(" (")).unwrap_or((&heading, "0"));
+    Mistake {
+        id: id.into(),
+        title: title.into(),
+        message: next(),
+        hint: next(),
+        keeps: keeps.parse().ok(),
+    }
 }
 
-pub(crate) fn general(id: &str) -> Mistake {
+/// The id of each entry of a catalogue, and of the general one.
+pub fn ids(catalogue: &str) -> impl Iterator<Item = &str> {
+    let headings =
+        catalogue.lines().chain(GENERAL.lines()).flat_map(|line| line.strip_prefix("## "));
+    headings.flat_map(|heading| heading.split(':').next())
+}
+
+pub fn general(id: &str) -> Mistake {
     named("", id, "")
 }
 

@@ -1,8 +1,10 @@
 //! What each step is worth, and which steps are a bonus.
 
+use std::collections::BTreeMap;
 use std::{fmt, iter, ops};
 
-use crate::verdict::{CheckResult, Judgement};
+use crate::mistake::Mistake;
+use crate::verdict::{self, CheckResult, Judgement, Repair};
 
 /// Where a handout keeps its scheme, from the course's top folder.
 pub const FILE: &str = "grader/points.txt";
@@ -84,16 +86,36 @@ pub trait Deliverable: Sync {
 
 /// The worth of every step. Its text has a line for each: `step4-all-solutions 20 bonus`.
 #[derive(Clone, Default)]
-pub struct Scheme(Vec<(&'static dyn Deliverable, Worth)>);
+pub struct Scheme {
+    steps: Vec<(&'static dyn Deliverable, Worth)>,
+    /// What each edit of a repair leaves of the points. At 0 only the checks count, as at home.
+    pub near_miss: f64,
+    /// The share that a mistake keeps, by its id, where that is not the usual one.
+    pub mistakes: BTreeMap<String, f64>,
+}
+
+/// The way in which a step earns most.
+#[derive(Clone, Copy)]
+pub enum Credit<'a> {
+    Checks,
+    /// The checks, held down to [`TABLE_SHARE`].
+    Table,
+    NearMiss(&'a Repair),
+    /// With the share that it keeps.
+    Mistake(&'a Mistake, f64),
+}
+
+pub const TABLE_SHARE: f64 = 0.15;
 
 impl Scheme {
     /// With the usual points.
     pub fn new<D: Deliverable>(steps: &[&'static D]) -> Scheme {
-        Scheme(steps.iter().map(|&step| (step as _, step.usual_worth())).collect())
+        let steps = steps.iter().map(|&step| (step as _, step.usual_worth())).collect();
+        Scheme { steps, ..Scheme::default() }
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &'static dyn Deliverable> {
-        self.0.iter().map(|&(step, _)| step)
+        self.steps.iter().map(|&(step, _)| step)
     }
 
     pub fn find(&self, name: &str) -> Option<&'static dyn Deliverable> {
@@ -101,18 +123,18 @@ impl Scheme {
     }
 
     pub fn worth(&self, step: &dyn Deliverable) -> Worth {
-        let found = self.0.iter().find(|(other, _)| other.number() == step.number());
+        let found = self.steps.iter().find(|(other, _)| other.number() == step.number());
         found.map_or(step.usual_worth(), |&(_, worth)| worth)
     }
 
     pub fn set(&mut self, step: &dyn Deliverable, worth: Worth) {
-        let found = self.0.iter_mut().filter(|(other, _)| other.number() == step.number());
+        let found = self.steps.iter_mut().filter(|(other, _)| other.number() == step.number());
         found.for_each(|entry| entry.1 = worth);
     }
 
     /// Whether the check rests on a step that is a bonus here.
     pub fn is_bonus(&self, check: &CheckResult) -> bool {
-        self.0.iter().any(|(step, worth)| worth.bonus && check.needs == Some(step.number()))
+        self.steps.iter().any(|(step, worth)| worth.bonus && check.needs == Some(step.number()))
     }
 
     /// Whether every check that is not a bonus passed.
@@ -127,13 +149,37 @@ impl Scheme {
         checks: &[CheckResult],
         counts: impl Fn(&CheckResult) -> bool,
     ) -> Points {
-        let whole: u32 = checks.iter().map(|check| check.weight).sum();
-        let part: u32 = checks.iter().filter(|check| counts(check)).map(|check| check.weight).sum();
-        self.worth(step).points.times(f64::from(part) / f64::from(whole))
+        self.worth(step).points.times(verdict::share(checks, |check| counts(check).into()))
     }
 
     pub fn earned(&self, step: &dyn Deliverable, judgement: &Judgement) -> Points {
-        self.share(step, &judgement.checks, |check| check.passed)
+        self.worth(step).points.times(self.credit(judgement).1)
+    }
+
+    /// The greatest share of its step that a judgement earns, and how.
+    pub fn credit<'a>(&self, judgement: &'a Judgement) -> (Credit<'a>, f64) {
+        if judgement.is_table() && judgement.share() > TABLE_SHARE {
+            return (Credit::Table, TABLE_SHARE);
+        }
+        let near_misses = judgement.repairs.iter().map(|repair| {
+            let kept = self.near_miss.powi(repair.edits.len() as i32);
+            (Credit::NearMiss(repair), kept * repair.after.share())
+        });
+        // With several causes, the one that keeps least counts.
+        let kept = |cause: &'a verdict::Verdict| {
+            let mistake = cause.mistake()?;
+            let usual = f64::from(mistake.keeps?) / 100.0;
+            Some((mistake, self.mistakes.get(&mistake.id).copied().unwrap_or(usual)))
+        };
+        let named: Option<Vec<_>> = judgement.causes().map(kept).collect();
+        let least = named.into_iter().flatten().min_by(|one, other| one.1.total_cmp(&other.1));
+        let named = least.map(|(mistake, share)| (Credit::Mistake(mistake, share), share));
+        let others =
+            near_misses.chain(named).filter(|_| self.near_miss > 0.0 && !judgement.is_table());
+        others.fold(
+            (Credit::Checks, judgement.share()),
+            |best, it| if it.1 > best.1 { it } else { best },
+        )
     }
 
     /// Full marks: everything but the bonuses.
@@ -162,7 +208,7 @@ impl Scheme {
 
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|(step, Worth { points, bonus })| {
+        self.steps.iter().try_for_each(|(step, Worth { points, bonus })| {
             writeln!(f, "{} {points} {}", step.name(), if *bonus { "bonus" } else { "required" })
         })
     }

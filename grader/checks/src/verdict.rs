@@ -14,12 +14,22 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Whether some call used up its time or its memory.
     pub has_hung: bool,
+    /// The causes of failure that are apart from the verdict's.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub other_causes: Vec<Verdict>,
+    /// What the compiler said of a step that fails.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub warnings: Vec<String>,
+    /// The best with one edit, and with two if that is better.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub repairs: Vec<Repair>,
 }
 
 impl Judgement {
     /// Of a step that no question was put to.
     pub fn unasked(checks: Vec<CheckResult>, verdict: Verdict) -> Judgement {
-        Judgement { checks, verdict, has_hung: false }
+        let (other_causes, warnings, repairs) = Default::default();
+        Judgement { checks, verdict, has_hung: false, other_causes, warnings, repairs }
     }
 
     pub fn is_perfect(&self) -> bool {
@@ -33,22 +43,53 @@ impl Judgement {
 
     /// Whether the checks ran far enough for a list of them to tell the student something.
     pub fn was_asked(&self) -> bool {
-        self.weight_passed() > 0 || matches!(self.verdict, Verdict::Failed(_))
+        self.share() > 0.0 || matches!(self.verdict, Verdict::Failed(_))
     }
 
-    /// The weight of the checks that passed.
-    pub fn weight_passed(&self) -> u32 {
-        self.checks.iter().filter(|check| check.passed).map(|check| check.weight).sum()
+    /// The part of the step that its checks give, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        share(&self.checks, CheckResult::part_earned)
+    }
+
+    pub fn causes(&self) -> impl Iterator<Item = &Verdict> {
+        [&self.verdict].into_iter().chain(&self.other_causes)
+    }
+
+    /// Whether the step holds its answers as literals, and passes no seeded check.
+    pub fn is_table(&self) -> bool {
+        self.mistake().is_some_and(|mistake| mistake.id == TABLE)
     }
 
     /// The mistake that the feedback names, if it names one.
     pub fn mistake(&self) -> Option<&Mistake> {
-        match &self.verdict {
-            Verdict::Failed(failure) => failure.mistake.as_ref().or(failure.trap.as_ref()),
-            Verdict::Refused(error) => error.trap.as_ref(),
-            _ => None,
-        }
+        self.verdict.mistake()
     }
+}
+
+/// The id of the mistake that [`Judgement::is_table`] looks for.
+pub(crate) const TABLE: &str = "stored-answers";
+
+/// The part of the checks' weight that counts, given the part of each.
+pub fn share(checks: &[CheckResult], part: impl Fn(&CheckResult) -> f64) -> f64 {
+    let whole: u32 = checks.iter().map(|check| check.weight).sum();
+    checks.iter().map(|check| f64::from(check.weight) * part(check)).sum::<f64>() / f64::from(whole)
+}
+
+/// Small edits to the student's own code, and how it then does on the full checks.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Repair {
+    pub edits: Vec<Edit>,
+    pub after: Judgement,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Edit {
+    /// In the code as it was handed in.
+    pub location: Location,
+    /// Lines that begin with `-` if they go, and with `+` if they come.
+    pub diff: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +99,9 @@ pub struct CheckResult {
     /// The check's share of the step's points.
     pub weight: u32,
     pub passed: bool,
+    /// For a failed check that earns in part: how many of its sizes were right, and of how many.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub sizes: Option<(u32, u32)>,
     /// A step that this check is a bonus with.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub needs: Option<u8>,
@@ -65,7 +109,11 @@ pub struct CheckResult {
 
 impl CheckResult {
     pub fn new(title: impl Into<String>, weight: u32) -> CheckResult {
-        CheckResult { title: title.into(), weight, passed: false, needs: None }
+        CheckResult { title: title.into(), weight, passed: false, sizes: None, needs: None }
+    }
+
+    pub fn part_earned(&self) -> f64 {
+        self.sizes.map_or(f64::from(self.passed), |(right, all)| f64::from(right) / f64::from(all))
     }
 }
 
@@ -86,7 +134,37 @@ pub enum Verdict {
     Blocked {
         by: u8,
     },
+    /// It needs something that the student added to this earlier step, which fails and which no
+    /// reference can stand in for.
+    Entangled {
+        with: u8,
+    },
     Failed(Box<Failure>),
+}
+
+impl Verdict {
+    /// Whether the two tell of one cause, as far as can be seen.
+    pub fn is_like(&self, other: &Verdict) -> bool {
+        let (Verdict::Failed(first), Verdict::Failed(second)) = (self, other) else {
+            return self == other;
+        };
+        match (self.mistake(), other.mistake()) {
+            (Some(one), Some(other)) => one.id == other.id && first.location == second.location,
+            (None, None) => {
+                first.check == second.check
+                    || first.location.is_some() && first.location == second.location
+            }
+            _ => false,
+        }
+    }
+
+    pub fn mistake(&self) -> Option<&Mistake> {
+        match self {
+            Verdict::Failed(failure) => failure.mistake.as_ref().or(failure.trap.as_ref()),
+            Verdict::Refused(error) => error.trap.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -108,6 +186,9 @@ pub struct CompileError {
 pub struct Failure {
     /// The title of the first check that failed.
     pub check: String,
+    /// The indices of that check, and of the failed ones that rest on it.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Vec::is_empty"))]
+    pub failed_checks: Vec<usize>,
     /// What the pattern of wrong answers shows, if it fits one that we know.
     pub mistake: Option<Mistake>,
     pub exhibit: Exhibit,
@@ -117,6 +198,9 @@ pub struct Failure {
     /// Where the student's code panicked.
     #[cfg_attr(feature = "serde", serde(rename = "place"))]
     pub location: Option<Location>,
+    /// The first move in a replay of the call that breaks a rule, and what is wrong with it.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub bad_move: Option<(Location, String)>,
     /// The beginning of what the student's code printed during the call.
     pub printed: String,
 }

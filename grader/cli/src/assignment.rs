@@ -14,6 +14,9 @@ pub trait Assignment: Sync {
     /// What is handed in, with its usual points.
     fn scheme(&self) -> Scheme;
 
+    /// The catalogues in which its mistakes are named.
+    fn mistakes(&self) -> Vec<&'static str>;
+
     /// Whether any of its checks is drawn from the seed.
     fn has_seed(&self) -> bool;
 

@@ -120,7 +120,7 @@ impl<'a> Race<'a> {
     /// Builds a counter, with the reference for each earlier step that it lacks, and times it.
     fn time(&self, steps: &StepSources, totals: &[u64], limit: Duration) -> io::Result<Lap<Time>> {
         let (budget, references) = (Budget::new(self.rustc.context.limits), embedded::references());
-        let work = Work { own: steps, references: Some(&references) };
+        let work = Work { own: steps, references: Some(&references), overlays: None };
         let build = Build::new(self.rustc, &budget, work, &[]);
         let Ok(runner) = build.runner(self.step, &work.stand_ins(self.step, &[]))? else {
             return Err(io::Error::other("code that compiled for the checks did not for the race"));

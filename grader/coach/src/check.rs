@@ -7,7 +7,7 @@ use queens_checks::report::Tone;
 use queens_checks::step::Step;
 
 use crate::workspace::{Workspace, parse_step};
-use crate::{console, progress};
+use crate::{console, line_hint, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,5 +35,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         console::print(&page)?;
     }
+    failing.map_or(Ok(()), |status| line_hint::print(&workspace, status))?;
     Ok(if failing.is_none() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

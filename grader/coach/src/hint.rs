@@ -5,16 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use queens_checks::course::StepStatus;
+use queens_checks::mistake;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
+use queens_checks::verdict::Verdict;
 
 use crate::workspace::{STATE_FOLDER, StepArg, Workspace};
-use crate::{console, markdown};
+use crate::{console, line_hint, markdown};
 
 pub fn run(args: StepArg) -> Result<()> {
     let workspace = Workspace::find()?;
     let status = workspace.status(args.step)?;
-    Ok(console::print(&next(&workspace, &status))?)
+    console::print(&next(&workspace, &status))?;
+    Ok(line_hint::print(&workspace, &status)?)
 }
 
 /// The hint that is due, which then counts as given.
@@ -25,7 +28,9 @@ pub fn next(workspace: &Workspace, status: &StepStatus) -> Page {
         page.say(Tone::Good, &format!("{} passes, so it needs no hint.", step.heading()));
         return page;
     }
-    let mut mistake = status.judgement.mistake();
+    let unnamed = matches!(status.judgement.verdict, Verdict::Refused(_))
+        .then(|| mistake::general("compile-error"));
+    let mut mistake = status.judgement.mistake().or(unnamed.as_ref());
     if let Some((earlier, _)) = status.waits_on {
         // What looks like this step's mistake may well be the earlier one's.
         mistake = None;

@@ -4,6 +4,7 @@ mod check;
 mod console;
 mod count;
 mod hint;
+mod line_hint;
 mod markdown;
 mod progress;
 mod quiz;

@@ -85,7 +85,17 @@ pub fn table(statuses: &[StepStatus], scheme: &Scheme) -> Page {
     let mut page = Page::default();
     statuses.iter().for_each(|status| page.append(row(status.step, Some(status), scheme)));
     page.gap();
-    let text = format!("Score so far: {} of {} points.", score(statuses, scheme), scheme.max());
+    let mut text = format!("Score so far: {} of {} points.", score(statuses, scheme), scheme.max());
+    let waits =
+        statuses.iter().filter(|status| matches!(Badge::of(status, scheme), Badge::Waits(_)));
+    let waiting: Points =
+        waits.map(|it| scheme.worth(it.step).points - scheme.earned(it.step, &it.judgement)).sum();
+    if waiting != Points::default() {
+        text += &format!(" Up to {waiting} more only wait on an earlier step.");
+    }
+    if statuses.iter().any(|status| Badge::of(status, scheme) == Badge::Fails) {
+        text += " The grader may give more than this, since it also credits a near miss.";
+    }
     page.say(Tone::Prose, &text);
     page
 }

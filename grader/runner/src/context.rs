@@ -53,7 +53,7 @@ impl BuildContext {
         tempfile::tempdir_in(std::path::absolute(&self.folder)?)
     }
 
-    /// Runs a compiler in `folder`. It is charged to the budget, but only its own limits stop it,
+    /// Runs a compiler in `folder`, and gives what it said. It is charged to the budget, but only its own limits stop it,
     /// so that its verdict does not depend on what ran before.
     pub fn compile(
         &self,
@@ -61,7 +61,7 @@ impl BuildContext {
         read: &[PathBuf],
         folder: &Path,
         budget: &Budget,
-    ) -> io::Result<Result<(), CompilerFailure>> {
+    ) -> io::Result<Result<String, CompilerFailure>> {
         let memory_bytes = self.limits.compiler_memory_mb << 20;
         let own_budget = Budget::new(Limits::default());
         let start = Start {
@@ -76,7 +76,7 @@ impl BuildContext {
         let (crash, printed) = Process::start(command, start)?.run_to_end()?;
         budget.charge(own_budget.spent(), Duration::ZERO);
         Ok(Err(match crash {
-            Crash::Exited(0) => return Ok(Ok(())),
+            Crash::Exited(0) => return Ok(Ok(printed.head())),
             Crash::OutOfMemory => {
                 CompilerFailure::OverLimit("error: compiling this code took too much memory")
             }

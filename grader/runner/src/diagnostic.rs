@@ -1,5 +1,6 @@
-//! rustc's errors, from its JSON.
+//! rustc's errors and warnings, from its JSON.
 
+use std::ops::Range;
 use std::path::Path;
 
 use serde_json::Value;
@@ -16,6 +17,10 @@ pub struct Diagnostic {
     pub rendered: String,
     /// Where it points. An error of the linker or of the machine points nowhere.
     pub location: Option<Location>,
+    /// The bytes of that file that it points to.
+    pub bytes: Range<usize>,
+    /// Each way to mend that file that the compiler offers: some bytes, and what to put there.
+    pub suggestions: Vec<Vec<(Range<usize>, String)>>,
     /// The files that it mentions outside the workspace, such as those of `std`.
     foreign_files: Vec<String>,
     is_over_limit: bool,
@@ -40,22 +45,32 @@ impl Diagnostic {
 
     /// The errors in the output of a rustc that failed in `workspace`. There is at least one.
     pub fn errors_in(output: &str, workspace: &Path) -> Vec<Diagnostic> {
-        let lines = output.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let mut errors: Vec<Diagnostic> = lines
-            .filter(|json| text(&json["level"]).starts_with("error"))
-            .map(|json| Diagnostic::from_json(&json, workspace))
-            .filter(|error| error.location.is_some() || !error.message.starts_with("aborting"))
-            .collect();
+        let mut errors = Diagnostic::of_level("error", output, workspace);
+        errors.retain(|error| error.location.is_some() || !error.message.starts_with("aborting"));
         if errors.is_empty() {
             errors.push(Diagnostic::plain(output));
         }
         errors
     }
 
+    pub(crate) fn of_level(level: &str, output: &str, workspace: &Path) -> Vec<Diagnostic> {
+        let lines = output.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let wanted = lines.filter(|json| text(&json["level"]).starts_with(level));
+        wanted.map(|json| Diagnostic::from_json(&json, workspace)).collect()
+    }
+
     fn from_json(json: &Value, workspace: &Path) -> Diagnostic {
         // Its name is random, and would make the same code's messages differ.
         let tidy = |json| text(json).replace(&*workspace.to_string_lossy(), ".");
-        let primary = items(&json["spans"]).find(|span| span["is_primary"] == true);
+        let primary = items(&json["spans"]).find(|span| span["is_primary"] == true).map(outermost);
+        let suggestion = |help: &Value| {
+            let is_here =
+                |span: &&Value| primary.is_some_and(|it| it["file_name"] == span["file_name"]);
+            let part =
+                |span: &Value| Some((bytes(span), span["suggested_replacement"].as_str()?.into()));
+            Some(Vec::from_iter(items(&help["spans"]).filter(is_here).filter_map(part)))
+                .filter(|it| !it.is_empty())
+        };
         let location = |span: &Value| {
             let line = span["line_start"].as_u64()?.try_into().ok()?;
             Some(Location::new(text(&span["file_name"]), line))
@@ -69,6 +84,8 @@ impl Diagnostic {
             message: tidy(&json["message"]),
             rendered: tidy(&json["rendered"]),
             location: primary.and_then(location),
+            bytes: primary.map(bytes).unwrap_or_default(),
+            suggestions: items(&json["children"]).filter_map(suggestion).collect(),
             foreign_files: files.filter(is_foreign).map(String::from).collect(),
             is_over_limit: false,
         }
@@ -90,6 +107,17 @@ impl Diagnostic {
         while kept.pop_if(|line| matches!(line.trim(), "" | "|")).is_some() {}
         kept
     }
+}
+
+/// Where a macro was used, for a span inside what it expands to.
+fn outermost(span: &Value) -> &Value {
+    let is_macro = text(&span["expansion"]["macro_decl_name"]).ends_with('!');
+    if is_macro { outermost(&span["expansion"]["span"]) } else { span }
+}
+
+fn bytes(span: &Value) -> Range<usize> {
+    let offset = |name| span[name].as_u64().unwrap_or_default() as usize;
+    offset("byte_start")..offset("byte_end")
 }
 
 fn text(json: &Value) -> &str {

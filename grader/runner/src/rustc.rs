@@ -21,18 +21,20 @@ use crate::rlib_cache::CachedRlib;
 use crate::toolchain::{LINKS_DYNAMICALLY, Toolchain};
 
 /// What cargo's `dev` profile means, less the parts that change no verdict.
-const FLAGS: [&str; 10] = [
+const FLAGS: [&str; 9] = [
     "--edition=2024",
     "--error-format=json",
     "--check-cfg=cfg(docsrs,test)",
     "--check-cfg=cfg(feature,values())",
-    "-Awarnings",
     "-Cdebug-assertions=on",
     "-Coverflow-checks=on",
     "-Cembed-bitcode=no",
     "-Ccodegen-units=1",
     "-Ldependency=.",
 ];
+/// The warnings that say nothing of what code does.
+const STYLE_LINTS: [&str; 4] =
+    ["-Anonstandard_style", "-Aunused_imports", "-Aunused_parens", "-Aunused_mut"];
 const PROBE: [(&str, &str); 6] = [
     ("lib.rs", include_str!("../probe/lib.rs")),
     ("channel.rs", include_str!("../probe/channel.rs")),
@@ -68,6 +70,22 @@ impl Rustc {
         budget: &Budget,
     ) -> Built<Library> {
         self.cached(package, uses, || self.library(package, uses, budget))
+    }
+
+    /// The warnings on a package that compiles. They are kept from a build, which they would slow.
+    pub fn warnings(
+        &self,
+        package: Package,
+        uses: &[&Library],
+        budget: &Budget,
+    ) -> io::Result<Vec<Diagnostic>> {
+        let scratch = self.context.scratch()?;
+        let mut command = self.library_command(package, scratch.path())?;
+        command.arg("--emit=metadata").args(STYLE_LINTS);
+        let said = self.call(command, scratch.path(), uses, false, budget)?.unwrap_or_default();
+        let mut warnings = Diagnostic::of_level("warning", &said, scratch.path());
+        warnings.retain(|warning| warning.location.is_some());
+        Ok(warnings)
     }
 
     /// Builds a program from `files`, whose `main.rs` may use the libraries and `queens_probe`.
@@ -119,12 +137,8 @@ impl Rustc {
     fn compile(&self, package: Package, uses: &[&Library], budget: &Budget) -> Built<Library> {
         let scratch = self.context.scratch()?;
         let folder = scratch.path();
-        write_files(folder, &package.files())?;
-        let mut command = bare_command(self.toolchain.rustc(), folder);
-        command.envs(package.cargo_variables(folder));
-        command.arg(format!("{}/src/lib.rs", package.folder));
-        command.arg(format!("--crate-name={}", package.crate_name()));
-        command.args(["--crate-type=rlib", "--emit=link=out.rlib,dep-info=out.d"]);
+        let mut command = self.library_command(package, folder)?;
+        command.args(["-Awarnings", "--emit=link=out.rlib,dep-info=out.d"]);
         command.args(package.is_optimized.then_some("-Copt-level=3"));
         if let Err(errors) = self.call(command, folder, uses, package.has_line_tables, budget)? {
             return Ok(Err(errors));
@@ -134,6 +148,16 @@ impl Rustc {
             return Ok(Err(vec![Diagnostic::plain(&error)]));
         }
         Ok(Ok(package.library(fs::read(folder.join("out.rlib"))?)))
+    }
+
+    fn library_command(&self, package: Package, folder: &Path) -> io::Result<Command> {
+        write_files(folder, &package.files())?;
+        let mut command = bare_command(self.toolchain.rustc(), folder);
+        command.envs(package.cargo_variables(folder));
+        command.arg(format!("{}/src/lib.rs", package.folder));
+        command.arg(format!("--crate-name={}", package.crate_name()));
+        command.arg("--crate-type=rlib");
+        Ok(command)
     }
 
     fn link(
@@ -150,10 +174,10 @@ impl Rustc {
         write_files(program.folder(), files)?;
         // It keeps the user's variables, which the linker may need. Only `files` could see them.
         let mut command = Command::new(self.toolchain.rustc());
-        command.arg("main.rs").arg("-o").arg(program.path());
+        command.args(["-Awarnings", "main.rs", "-o"]).arg(program.path());
         command.args(LINKS_DYNAMICALLY.then_some("-Cprefer-dynamic"));
         let uses = [uses, &[self.probe()?]].concat();
-        Ok(self.call(command, program.folder(), &uses, traces_panics, budget)?.map(|()| program))
+        Ok(self.call(command, program.folder(), &uses, traces_panics, budget)?.map(|_| program))
     }
 
     fn call(
@@ -163,7 +187,7 @@ impl Rustc {
         uses: &[&Library],
         has_line_tables: bool,
         budget: &Budget,
-    ) -> Built<()> {
+    ) -> Built<String> {
         command.args(FLAGS).args(has_line_tables.then_some("-Cdebuginfo=line-tables-only"));
         // So that one crate's files have the same names in the folder of the next.
         let mut remap = OsString::from("--remap-path-prefix=");

@@ -1,6 +1,7 @@
 //! One child, working through its questions in order.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -28,8 +29,10 @@ pub enum Reply {
 
 pub struct ChildSession<'a> {
     program: &'a Program,
-    /// The child and its working folder, or how it stopped.
-    child: Result<(Process<'a>, TempDir), Crash>,
+    /// The child, or how it stopped.
+    child: Result<Process<'a>, Crash>,
+    /// Its working folder.
+    scratch: Option<TempDir>,
     asked: usize,
     printed: Printed,
     /// What the last call was refused.
@@ -61,15 +64,18 @@ impl<'a> ChildSession<'a> {
         };
         // Code can run before `main`, so a child that is never ready may be its own fault.
         let is_doubtful = |child: &Result<_, Crash>| child.as_ref().is_err_and(|it| !it.is_slow());
-        let child = confirm(start, is_doubtful, || rustc.prove())?;
+        let (child, scratch) = match confirm(start, is_doubtful, || rustc.prove())? {
+            Ok((process, scratch)) => (Ok(process), Some(scratch)),
+            Err(crash) => (Err(crash), None),
+        };
         let (printed, spent) = Default::default();
-        Ok(ChildSession { program, child, asked: 0, printed, refused: None, spent })
+        Ok(ChildSession { program, child, scratch, asked: 0, printed, refused: None, spent })
     }
 
     /// The reply to the next question, which may use `limit` of CPU time. A crash ends the session.
     pub fn next_reply(&mut self, limit: Duration) -> io::Result<Reply> {
         let process = match &mut self.child {
-            Ok((process, _)) => process,
+            Ok(process) => process,
             Err(crash) => return Ok(Reply::Crash(*crash)),
         };
         let allowance = self.program.allowance(limit);
@@ -112,6 +118,18 @@ impl<'a> ChildSession<'a> {
         }))
     }
 
+    /// Ends the session, and gives the start of a file that the child wrote in its working folder.
+    pub fn file(mut self, name: &str, most_bytes: u64) -> io::Result<String> {
+        self.end(Crash::Aborted)?;
+        let path = self.scratch.as_ref().map(|scratch| scratch.path().join(name));
+        // A child could leave a link or a pipe there.
+        let path = path.filter(|path| path.symlink_metadata().is_ok_and(|it| it.is_file()));
+        let mut text = String::new();
+        let file = path.and_then(|path| File::open(path).ok());
+        let _ = file.map(|file| file.take(most_bytes).read_to_string(&mut text));
+        Ok(text)
+    }
+
     /// Ends the session, and gives what was printed during the last question that was replied to.
     pub fn printed(mut self) -> io::Result<Printed> {
         self.end(Crash::Aborted)?;
@@ -119,7 +137,7 @@ impl<'a> ChildSession<'a> {
     }
 
     fn end(&mut self, crash: Crash) -> io::Result<()> {
-        if let Ok((process, _scratch)) = std::mem::replace(&mut self.child, Err(crash)) {
+        if let Ok(process) = std::mem::replace(&mut self.child, Err(crash)) {
             self.printed = process.finish(self.asked)?;
         }
         Ok(())

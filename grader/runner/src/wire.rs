@@ -24,6 +24,12 @@ impl Question {
         self
     }
 
+    /// With one more number before the others.
+    pub fn prefixed(mut self, number: usize) -> Question {
+        self.numbers.insert(0, number);
+        self
+    }
+
     /// A count, then that many pairs.
     pub fn pairs(mut self, pairs: &[impl Copy + Into<(usize, usize)>]) -> Question {
         self.numbers.push(pairs.len());

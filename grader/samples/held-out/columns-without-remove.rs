@@ -1,4 +1,4 @@
-// step 3: no-take-back
+// step 3: never-takes-back
 use step1_board::Board;
 use step2_is_safe::is_safe;
 

@@ -52,11 +52,13 @@ pub struct Finding<C> {
     pub id: &'static str,
     pub detail: String,
     pub witness: C,
+    /// False where code that does next to nothing could give the same answers.
+    pub proves_work: bool,
 }
 
 impl<C: Clone> Finding<C> {
     pub fn new(id: &'static str, witness: &C) -> Finding<C> {
-        Finding { id, detail: String::new(), witness: witness.clone() }
+        Finding { id, detail: String::new(), witness: witness.clone(), proves_work: true }
     }
 
     pub fn detailed(self, detail: impl Into<String>) -> Finding<C> {

@@ -1,102 +1,183 @@
 //! A step's checks, and the order in which their cases are asked.
 
 use std::io;
+use std::time::Duration;
+
+use queens_runner::{Answer, Question};
 
 use super::case::Case;
+use super::check::Check;
 use super::examiner::{Examiner, Subject};
 use super::explain::{Diagnosis, Evidence, explain};
 use crate::verdict::{CheckResult, Judgement, Verdict};
 
-/// Cases that earn their points together. They run in order, so the cheapest should come first.
-pub struct Check<C> {
-    result: CheckResult,
-    cases: Vec<C>,
-    is_about_repeats: bool,
-}
-
-impl<C> Check<C> {
-    pub fn new(title: impl Into<String>, weight: u32, cases: impl IntoIterator<Item = C>) -> Self {
-        let result = CheckResult::new(title, weight);
-        Check { result, cases: cases.into_iter().collect(), is_about_repeats: false }
-    }
-
-    /// Makes this the one check that pays for state kept between calls, wherever that shows.
-    pub fn about_repeats(self) -> Self {
-        Check { is_about_repeats: true, ..self }
-    }
-
-    /// Makes this check a bonus wherever `step` is one.
-    pub fn needing(mut self, step: u8) -> Self {
-        self.result.needs = Some(step);
-        self
-    }
-}
+/// After this many of a check's sizes have used up a limit, the rest are not asked.
+const MOST_HANGS: usize = 2;
 
 /// A step's checks, whatever their kind of case.
-pub struct Exam {
-    results: Vec<CheckResult>,
-    run: Box<Run>,
-}
+pub type Exam = Box<dyn AnyExam>;
 
-type Run = dyn Fn(&dyn Subject) -> io::Result<Judgement> + Send + Sync;
-
-impl Exam {
-    pub fn new<C: Case>(checks: Vec<Check<C>>, diagnosis: Diagnosis<C>) -> Exam {
-        Exam {
-            results: checks.iter().map(|check| check.result.clone()).collect(),
-            run: Box::new(move |subject| run(&checks, &diagnosis, subject)),
-        }
-    }
-
-    pub fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement> {
-        (self.run)(subject)
-    }
+pub trait AnyExam: Send + Sync {
+    fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement>;
 
     /// The judgement of a step that no question was put to.
-    pub fn unasked(&self, verdict: Verdict) -> Judgement {
-        Judgement::unasked(self.results.clone(), verdict)
+    fn unasked(&self, verdict: Verdict) -> Judgement;
+
+    /// Whether the subject passes every check that passed in the judgement.
+    fn confirms(&self, subject: &dyn Subject, judgement: &Judgement) -> io::Result<bool>;
+
+    /// Whether there are seeded checks, and none passed.
+    fn fails_all_seeded(&self, judgement: &Judgement) -> bool;
+
+    /// Every case, in order.
+    fn cases(&self) -> Vec<AnyCase<'_>>;
+}
+
+pub struct AnyCase<'a> {
+    /// The index of its check.
+    pub check: usize,
+    pub question: Question,
+    pub limit: Duration,
+    pub is_right: Box<dyn Fn(&Answer) -> bool + 'a>,
+}
+
+struct Checks<C> {
+    all: Vec<Check<C>>,
+    diagnosis: Diagnosis<C>,
+}
+
+pub fn exam<C: Case>(checks: Vec<Check<C>>, diagnosis: Diagnosis<C>) -> Exam {
+    Box::new(Checks { all: checks, diagnosis })
+}
+
+impl<C: Case> AnyExam for Checks<C> {
+    fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement> {
+        let mut examiner = Examiner::new(subject);
+        let failures = self.ask(&mut examiner)?;
+        let right = |index: usize| match (&self.all[index], &failures[index]) {
+            (check, failed) if check.is_by_size => check.cases.len() - failed.count,
+            (check, failed) => check.cases.len() * usize::from(failed.count == 0),
+        };
+        let result = |(index, check): (usize, &Check<C>)| {
+            let (own, all) = (right(index), check.cases.len());
+            let passed = own == all && check.beside.is_none_or(|other| right(other) > 0);
+            let sizes = (own < all && 2 * own >= all).then_some((own as u32, all as u32));
+            CheckResult { passed, sizes, ..check.result.clone() }
+        };
+        let checks: Vec<CheckResult> = self.all.iter().enumerate().map(result).collect();
+        let evidence = failures.into_iter().map(|failed| failed.first).collect();
+        let mut causes = self.explain(&mut examiner, &checks, evidence)?.into_iter();
+        let first = Judgement::unasked(checks, causes.next().unwrap_or(Verdict::Passed));
+        Ok(Judgement { has_hung: examiner.has_hung(), other_causes: causes.collect(), ..first })
+    }
+
+    fn unasked(&self, verdict: Verdict) -> Judgement {
+        Judgement::unasked(self.all.iter().map(|check| check.result.clone()).collect(), verdict)
+    }
+
+    fn confirms(&self, subject: &dyn Subject, judgement: &Judgement) -> io::Result<bool> {
+        let passed = self.all.iter().zip(&judgement.checks).filter(|(_, result)| result.passed);
+        let cases: Vec<&C> = passed.flat_map(|(check, _)| &check.cases).collect();
+        Ok(Examiner::new(subject).first_failure(&cases)?.is_none())
+    }
+
+    fn fails_all_seeded(&self, judgement: &Judgement) -> bool {
+        let seeded = self.all.iter().zip(&judgement.checks).filter(|(check, _)| check.is_seeded);
+        seeded.map(|(_, result)| result.passed).max() == Some(false)
+    }
+
+    fn cases(&self) -> Vec<AnyCase<'_>> {
+        let cases = self.queue().into_iter().map(|(check, case)| AnyCase {
+            check,
+            question: case.question(),
+            limit: case.limit(),
+            is_right: Box::new(|answer| matches!(case.assess(answer), Some(Ok(())))),
+        });
+        cases.collect()
     }
 }
 
-fn run<C: Case>(
-    all: &[Check<C>],
-    diagnosis: &Diagnosis<C>,
-    subject: &dyn Subject,
-) -> io::Result<Judgement> {
-    let mut examiner = Examiner::new(subject);
-    let mut evidence: Vec<Option<Evidence<C>>> = all.iter().map(|_| None).collect();
-    let numbered = all.iter().enumerate();
-    let mut queue: Vec<(usize, &C)> =
-        numbered.flat_map(|(index, check)| check.cases.iter().map(move |c| (index, c))).collect();
+/// What went wrong in one check.
+struct Failures<'a, C> {
+    first: Option<Evidence<'a, C>>,
+    /// How many cases failed, or were not asked for that.
+    count: usize,
+    hangs: usize,
+}
 
-    // One process serves until something fails. That case then goes first in a new process.
-    let mut suspect: Option<(usize, Evidence<C>)> = None;
-    while !queue.is_empty() {
-        let cases: Vec<&C> = queue.iter().map(|&(_, case)| case).collect();
-        let failed = examiner.first_failure(&cases)?;
-        if let Some((check, found)) = suspect.take()
-            && failed.as_ref().is_none_or(|(position, _)| *position > 0)
-        {
-            let payer = all.iter().position(|check| check.is_about_repeats).unwrap_or(check);
-            evidence[payer].get_or_insert(found);
-        }
-        let Some((position, outcome)) = failed else { break };
-        let (check, case) = queue[position];
-        queue.drain(..position);
-        if position == 0 || outcome.is_slow() || outcome.todo().is_some() {
-            evidence[check] = Some(Evidence { case, outcome, after: Vec::new() });
-            queue.retain(|&(other, _)| other != check);
-        } else {
-            suspect = Some((check, Evidence { case, outcome, after: cases[..position].to_vec() }));
-        }
+impl<C: Case> Checks<C> {
+    fn queue(&self) -> Vec<(usize, &C)> {
+        let numbered = self.all.iter().enumerate();
+        numbered.flat_map(|(index, check)| check.cases.iter().map(move |it| (index, it))).collect()
     }
 
-    let mut checks: Vec<_> = all.iter().map(|check| check.result.clone()).collect();
-    checks.iter_mut().zip(&evidence).for_each(|(check, found)| check.passed = found.is_none());
-    let first = evidence.into_iter().zip(&checks).find_map(|(found, check)| Some((found?, check)));
-    let verdict = match first {
-        Some((found, check)) => explain(&mut examiner, diagnosis, found, &check.title)?,
-        None => Verdict::Passed,
-    };
-    Ok(Judgement { checks, verdict, has_hung: examiner.has_hung() })
+    /// One process serves until something fails. That case then goes first in a new process.
+    fn ask(&self, examiner: &mut Examiner) -> io::Result<Vec<Failures<'_, C>>> {
+        let none = |_| Failures { first: None, count: 0, hangs: 0 };
+        let mut failures: Vec<Failures<C>> = self.all.iter().map(none).collect();
+        let mut queue = self.queue();
+        let mut suspect: Option<(usize, Evidence<C>)> = None;
+        while !queue.is_empty() {
+            let cases: Vec<&C> = queue.iter().map(|&(_, case)| case).collect();
+            let failed = examiner.first_failure(&cases)?;
+            if let Some((check, found)) = suspect.take()
+                && failed.as_ref().is_none_or(|(position, _)| *position > 0)
+            {
+                let payer = self.all.iter().position(|it| it.is_about_repeats).unwrap_or(check);
+                failures[payer].first.get_or_insert(found);
+                failures[payer].count += 1;
+            }
+            let Some((position, outcome)) = failed else { break };
+            let (check, case) = queue[position];
+            queue.drain(..position);
+            if position > 0 && !outcome.is_slow() && outcome.todo().is_none() {
+                suspect =
+                    Some((check, Evidence { case, outcome, after: cases[..position].to_vec() }));
+                continue;
+            }
+            let (failed, before) = (&mut failures[check], queue.len());
+            failed.hangs += usize::from(outcome.is_slow());
+            failed.first.get_or_insert(Evidence { case, outcome, after: Vec::new() });
+            queue.remove(0);
+            if !self.all[check].is_by_size || failed.hangs >= MOST_HANGS {
+                queue.retain(|&(other, _)| other != check);
+            }
+            failed.count += before - queue.len();
+        }
+        Ok(failures)
+    }
+
+    /// A verdict for each distinct cause, with the checks that fail of it.
+    fn explain(
+        &self,
+        examiner: &mut Examiner,
+        results: &[CheckResult],
+        mut evidence: Vec<Option<Evidence<C>>>,
+    ) -> io::Result<Vec<Verdict>> {
+        let is_wrong =
+            |index: &usize| evidence[*index].as_ref().is_some_and(|it| it.outcome.todo().is_none());
+        // The failed check that this one's failure may well come of.
+        let below = |index: usize| match (&self.all[index], &evidence[index]) {
+            (check, None) => check.beside,
+            (Check { rests_on: Some(others), .. }, _) => others.iter().copied().find(is_wrong),
+            _ => (0..index).find(|&other| !results[other].passed),
+        };
+        let root = |index| std::iter::successors(Some(index), |&it| below(it)).last();
+        let failed = (0..results.len()).filter(|&index| !results[index].passed);
+        let roots: Vec<(usize, usize)> = failed.flat_map(|it| Some((root(it)?, it))).collect();
+
+        let mut causes: Vec<Verdict> = Vec::new();
+        for &(index, _) in &roots {
+            let Some(found) = evidence[index].take() else { continue };
+            let cause = explain(examiner, &self.diagnosis, found, &results[index].title)?;
+            let known = causes.iter().position(|other| other.is_like(&cause));
+            causes.extend(known.is_none().then_some(cause));
+            let last = causes.len() - 1;
+            if let Verdict::Failed(failure) = &mut causes[known.unwrap_or(last)] {
+                let resting = roots.iter().filter(|(root, _)| *root == index);
+                failure.failed_checks.extend(resting.map(|(_, check)| check));
+            }
+        }
+        Ok(causes)
+    }
 }

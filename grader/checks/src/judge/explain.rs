@@ -1,4 +1,4 @@
-//! Turns the first failed case into feedback: one mistake, on the smallest board that shows it.
+//! Turns a failed case into feedback: one mistake, on the smallest board that shows it.
 
 use std::io;
 
@@ -6,7 +6,7 @@ use queens_runner::{Crash, Reply};
 
 use super::case::{Case, Finding};
 use super::examiner::{Examiner, Outcome};
-use crate::mistake;
+use crate::mistake::{self, Mistake};
 use crate::verdict::{Failure, Verdict};
 
 const MOST_SHRINKS: usize = 60;
@@ -59,7 +59,8 @@ fn explain_alone<C: Case>(
         let is_same = finding.witness.question() == shown.0.question();
         let outcome = if is_same { shown.1.clone() } else { examiner.alone(&finding.witness)? };
         if !outcome.is_right() {
-            named = Some(mistake::named(diagnosis.mistakes, finding.id, &finding.detail));
+            let found = mistake::named(diagnosis.mistakes, finding.id, &finding.detail);
+            named = Some(Mistake { keeps: found.keeps.filter(|_| finding.proves_work), ..found });
             shown = (finding.witness, outcome);
         }
     }

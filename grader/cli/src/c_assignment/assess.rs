@@ -15,6 +15,7 @@ use super::programs::CProgram;
 use super::reader::{self, FoundBoards};
 use super::running::{KEPT_MB, Outcome};
 
+pub const MISTAKES: &str = include_str!("mistakes.md");
 const QUOTED_LINES: usize = 12;
 const QUOTED_COLUMNS: usize = 100;
 
@@ -74,13 +75,14 @@ fn boards(reading: &FoundBoards, outcome: &Outcome, wants_all: bool) -> Result<(
     let all = each.and_then(|()| if wants_all { assess::each_once(&empty, shown) } else { Ok(()) });
     all.map_err(|mut wrong| {
         if wrong.symptom == "missed" {
-            wrong.got.summary = format!("{} of the 92 solutions, without this one", shown.len());
+            wrong.got.summary =
+                format!("{} of the 92 solutions, without this one of ours", shown.len());
         }
         let symptom = match wrong.symptom {
             "attack" => "allows-attacks",
             "repeated" => "repeats",
             "missed" if shown.len() == 1 => "stops-at-first",
-            "missed" => "misses-some",
+            "missed" | "none found" => "misses-some",
             _ if wrong.got.drawing.as_ref().is_some_and(|it| it.is_bare()) => "empty-board",
             _ => "too-few-queens",
         };
@@ -121,10 +123,10 @@ fn format_mistake(wrong: &Wrong, reading: &FoundBoards, file: &str, wants_all: b
     } else {
         // The printer's own hints speak of Rust.
         let printers = steps::with_purpose(Purpose::Printer).text.mistakes;
-        Mistake { hint: general.hint, ..mistake::named(printers, wrong.symptom, file) }
+        Mistake { hint: general.hint, keeps: None, ..mistake::named(printers, wrong.symptom, file) }
     }
 }
 
 fn named(id: &str, detail: &str) -> Mistake {
-    mistake::named(include_str!("mistakes.md"), id, detail)
+    mistake::named(MISTAKES, id, detail)
 }

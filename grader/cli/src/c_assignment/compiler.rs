@@ -100,7 +100,7 @@ fn try_dialects(
             result = compile(dialect, &helpers)?;
         }
         match result {
-            Ok(()) => return Ok(Ok(program)),
+            Ok(_) => return Ok(Ok(program)),
             Err(CompilerFailure::Refused(said)) => _ = first_refusal.get_or_insert(said),
             Err(CompilerFailure::OverLimit(error)) => {
                 first_refusal.get_or_insert(error.into());

@@ -29,6 +29,10 @@ impl Assignment for CAssignment {
         Scheme::new(&PROGRAMS)
     }
 
+    fn mistakes(&self) -> Vec<&'static str> {
+        vec![assess::MISTAKES]
+    }
+
     fn has_seed(&self) -> bool {
         false
     }

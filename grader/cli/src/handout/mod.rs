@@ -14,7 +14,8 @@ use crate::embedded;
 use crate::new_folder::{self, Files};
 
 /// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
-const TOOLS: [&str; 4] = ["grader/checks", "grader/coach", "grader/engine", "grader/runner"];
+const TOOLS: [&str; 5] =
+    ["grader/checks", "grader/coach", "grader/engine", "grader/repair", "grader/runner"];
 const PRIVATE_DOCS: [&str; 2] = ["instructor/", "maintainer/"];
 /// The book's contents end here for students.
 const PRIVATE_PART: &str = "# For instructors";

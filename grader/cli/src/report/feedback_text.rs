@@ -1,7 +1,9 @@
 //! `feedback.txt`: one student's grade, and the reason for each point lost.
 
+use queens_checks::report::graded::{self, Detail};
 use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::{Deliverable, Scheme};
+use queens_checks::verdict::Verdict;
 
 use crate::results::{Mark, Results, Row, Status};
 use crate::submission::Submission;
@@ -26,7 +28,7 @@ pub(super) fn text(feedback: &Feedback) -> String {
     }
     for (step, mark) in feedback.steps() {
         page.gap();
-        page.append(step_page(step, mark, scheme));
+        page.append(step_page(step, mark, scheme, Detail::Edits));
     }
     if let Some(result) = &row.race {
         page.labelled(Tone::Prose, "  ", &result.to_string());
@@ -39,12 +41,12 @@ pub(super) fn text(feedback: &Feedback) -> String {
     page.to_text(report::WIDTH)
 }
 
-/// What `feedback.txt` says about one step.
+/// What `feedback.txt` says about one step, for a student who can hand in again.
 pub fn step_text(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> String {
-    step_page(step, mark, scheme).to_text(report::WIDTH)
+    step_page(step, mark, scheme, Detail::Lines).to_text(report::WIDTH)
 }
 
-fn step_page(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> Page {
+fn step_page(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme, detail: Detail) -> Page {
     let mut page = Page::default();
     page.say(Tone::Prose, &report::headline(step, &mark.judgement, scheme));
     if let Some(note) = stand_in_note(mark) {
@@ -52,17 +54,31 @@ fn step_page(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> Page {
     }
     if !mark.judgement.is_perfect() {
         if mark.judgement.was_asked() {
-            page.append(report::checklist(&mark.judgement, scheme));
+            page.append(report::checklist(step, &mark.judgement, scheme));
         }
         page.gap();
-        page.append(explanation(step, mark));
+        page.append(explanation(step, mark, scheme, detail));
     }
     page
 }
 
 /// What is wrong with a step, and where to read about it.
-pub(super) fn explanation(step: &dyn Deliverable, mark: &Mark) -> Page {
-    let mut page = report::verdict(step, &mark.judgement.verdict);
+pub(super) fn explanation(
+    step: &dyn Deliverable,
+    mark: &Mark,
+    scheme: &Scheme,
+    detail: Detail,
+) -> Page {
+    let mut page = graded::explanation(step, &mark.judgement, scheme, detail);
+    if mark.judgement.verdict == (Verdict::Unwritten { todo: None }) {
+        let text = format!(
+            "exercises/{}/src/lib.rs is just as it was handed out. If you did write this step, then \
+             the wrong copy was sent: run `cargo queens submit` in the folder that holds your work, \
+             and ask your instructor how to hand that in.",
+            step.name()
+        );
+        page.say(Tone::Prose, &text);
+    }
     if let Some(lesson) = step.lesson().filter(|_| !mark.judgement.is_perfect()) {
         page.gap();
         page.fact("Lesson:", &lesson);

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
+use queens_checks::mistake;
 use queens_checks::scheme::{Deliverable, Points, Scheme, Worth};
 use queens_runner::Limits;
 use serde::{Deserialize, Deserializer};
@@ -20,6 +21,7 @@ use crate::student::{Platform, Student, Submitted};
 
 /// Not the seed that students practise with, so that a table of those answers is no use.
 const DEFAULT_SEED: u64 = 1848;
+const NEAR_MISS: f64 = 0.7;
 const LARGEST_FILE: u64 = 4 << 20;
 
 #[derive(Clone, Deserialize)]
@@ -28,6 +30,9 @@ pub struct Rubric {
     #[serde(skip)]
     scheme: Scheme,
     seed: Option<u64>,
+    near_miss: Option<Share>,
+    #[serde(default)]
+    mistakes: BTreeMap<toml::Spanned<String>, Share>,
     #[serde(default)]
     steps: BTreeMap<toml::Spanned<String>, StepEntry>,
     #[serde(default)]
@@ -37,6 +42,9 @@ pub struct Rubric {
     #[serde(default)]
     students: BTreeMap<String, Exception>,
 }
+
+#[derive(Clone, Copy, Deserialize)]
+struct Share(#[serde(deserialize_with = "share")] f64);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -103,6 +111,16 @@ impl Rubric {
             ensure!(numbers.insert(number), "line {} sets step {number} a second time", line());
             let (points, bonus) = (entry.points.unwrap_or(points), entry.bonus.unwrap_or(bonus));
             rubric.scheme.set(step, Worth { points, bonus });
+        }
+        rubric.scheme.near_miss = rubric.near_miss.map_or(NEAR_MISS, |Share(share)| share);
+        for (key, Share(share)) in &rubric.mistakes {
+            let (id, line) = (key.get_ref(), text[..key.span().end].lines().count());
+            let mut known = assignment.mistakes().into_iter().flat_map(mistake::ids);
+            ensure!(
+                known.any(|it| it == id),
+                "line {line}: no mistake is called `{id}`. results.json has the id of each"
+            );
+            rubric.scheme.mistakes.insert(id.clone(), *share);
         }
         Ok(rubric)
     }
@@ -241,6 +259,10 @@ fn is_called(student: &Student, key: &str) -> bool {
 
 fn points<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Points>, D::Error> {
     within(input, 0.0..=100_000.0).map(|points: f64| Some(points.into()))
+}
+
+fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    within(input, 0.0..=1.0)
 }
 
 fn time_factor<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {

@@ -8,8 +8,8 @@ use queens_checks::board::Position;
 use queens_checks::search::{Event, Search};
 use queens_checks::text::counted;
 
-use super::narration::board_in_words;
-use super::replay::{Action, Move, Replay, Setting, Source, Spot, Total};
+use queens_repair::replay::moves::{Action, Move, Replay, Setting, Source, Spot, Total};
+use queens_repair::replay::words::board_in_words;
 
 /// The search in words rather than Rust, so that it gives away no step.
 const OUTLINE: &str = include_str!("outline.txt");

@@ -7,8 +7,6 @@ mod page;
 mod plain;
 mod player;
 mod predict;
-mod replay;
-mod scene;
 mod timeline;
 mod view;
 
@@ -25,11 +23,11 @@ use queens_checks::step::Step;
 
 pub use self::player::Exit;
 use self::player::Player;
-use self::replay::Replay;
 use crate::console;
 use crate::count::parse_size;
 use crate::terminal::{self, Input, Line, Screen, style};
 use crate::workspace::Workspace;
+use queens_repair::replay::moves::Replay;
 
 /// The largest board that is shown.
 const MAX_SIZE: usize = 64;

@@ -1,10 +1,10 @@
 //! The words for a scene. The terminal and the page share them.
 
-use queens_checks::board::{Line, Position, Square};
 use queens_checks::text::counted;
+use queens_repair::replay::words::attack;
 
-use super::replay::{Action, Setting};
-use super::scene::{Frame, Scene};
+use queens_repair::replay::moves::{Action, Setting};
+use queens_repair::replay::scene::{Frame, Scene};
 
 /// One sentence or two on the last move.
 pub fn caption(scene: &Scene, setting: &Setting) -> String {
@@ -49,17 +49,6 @@ fn returning(scene: &Scene, value: Option<bool>) -> String {
     }
 }
 
-/// How `queen` rules out `square`.
-pub fn attack(queen: Square, square: Square) -> String {
-    let line = match queen.line_to(square) {
-        _ if queen == square => return "a queen already stands there".into(),
-        Some(Line::Row) => "its row",
-        Some(Line::Column) => "its column",
-        _ => "a diagonal",
-    };
-    format!("the queen on {queen} attacks it along {line}")
-}
-
 /// The place that a call has reached.
 pub fn progress(frame: &Frame) -> String {
     match frame.reached {
@@ -71,13 +60,5 @@ pub fn progress(frame: &Frame) -> String {
         Some(Action::Return(Some(value))) => format!("returns {value}"),
         Some(Action::Return(None)) => "returns".into(),
         _ => String::new(),
-    }
-}
-
-pub fn board_in_words(given: &Position) -> String {
-    let size = given.size();
-    match given.queens().len() {
-        0 => format!("a board of size {size}"),
-        queens => format!("size {size}, with {}", counted(queens, "given queen")),
     }
 }

@@ -2,10 +2,10 @@
 
 use queens_checks::board::Square;
 
-use super::narration::attack;
-use super::replay::Action;
-use super::scene::Scene;
 use super::timeline::Timeline;
+use queens_repair::replay::moves::Action;
+use queens_repair::replay::scene::Scene;
+use queens_repair::replay::words::attack;
 
 /// A search that changes nothing for this many moves is not asked about.
 const LOOKAHEAD: usize = 5000;

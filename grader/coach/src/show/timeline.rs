@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use queens_checks::board::Position;
 
-use super::replay::{Move, Moves};
-use super::scene::Scene;
+use queens_repair::replay::moves::{Move, Moves};
+use queens_repair::replay::scene::Scene;
 
 /// A step back starts from a saved scene, of which there is one for this many moves.
 const STRIDE: usize = 512;

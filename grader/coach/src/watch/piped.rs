@@ -35,6 +35,10 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
                     None => print(console::paragraph(Tone::Prose, KEYS))?,
                 },
             },
+            event @ Event::Located(..) => {
+                session.take(event);
+                session.line_hint().cloned().map_or(Ok(()), print)?;
+            }
             event => {
                 is_due |= matches!(event, Event::Saved(_));
                 session.take(event);

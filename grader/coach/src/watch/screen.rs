@@ -154,7 +154,12 @@ impl Watch<'_, '_> {
 
     fn page(&self) -> Page {
         match &self.pane {
-            Pane::Report => self.session.page(),
+            Pane::Report => {
+                let mut page = self.session.line_hint().cloned().unwrap_or_default();
+                page.gap();
+                page.append(self.session.page());
+                page
+            }
             Pane::Note { note, below } => {
                 let mut page = note.clone();
                 page.gap();

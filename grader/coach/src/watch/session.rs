@@ -17,7 +17,7 @@ use queens_checks::verdict::Verdict;
 
 use super::event::Event;
 use crate::workspace::Workspace;
-use crate::{console, progress};
+use crate::{console, line_hint, progress};
 
 pub struct Session<'scope, 'env> {
     pub workspace: &'scope Workspace,
@@ -33,6 +33,8 @@ pub struct Session<'scope, 'env> {
     /// The step to show, in place of the first that does not pass.
     chosen: Option<&'static Step>,
     running: Option<Check>,
+    /// The search for the line that is wrong in the step on show.
+    locating: Option<Check>,
     checks_begun: u64,
     scope: &'scope Scope<'scope, 'env>,
     events: Sender<Event>,
@@ -42,6 +44,9 @@ struct Report {
     /// None if the checks could not run.
     status: Option<StepStatus>,
     page: Page,
+    /// The number of the check that it came from.
+    check: u64,
+    line_hint: Option<Page>,
 }
 
 /// A check in progress, which is cancelled when this is dropped.
@@ -72,6 +77,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             saved: None,
             chosen: None,
             running: None,
+            locating: None,
             checks_begun: 0,
             scope,
             events,
@@ -86,8 +92,13 @@ impl<'scope, 'env> Session<'scope, 'env> {
             Event::Checked(number, outcome) if number == self.checks_begun => {
                 self.note_check(*outcome)
             }
+            Event::Located(number, hint) => {
+                let report = self.reports.values_mut().find(|report| report.check == number);
+                report.into_iter().for_each(|report| report.line_hint = Some(hint.clone()));
+            }
             Event::Checked(..) | Event::Typed(_) => {}
         }
+        self.locate();
     }
 
     /// The step on show.
@@ -106,6 +117,11 @@ impl<'scope, 'env> Session<'scope, 'env> {
         if self.is_stale(self.shown()) && self.checking().is_none_or(|step| !self.is_shown(step)) {
             self.check_next();
         }
+        self.locate();
+    }
+
+    pub fn line_hint(&self) -> Option<&Page> {
+        self.reports.get(&self.shown().number)?.line_hint.as_ref().filter(|_| self.is_up_to_date())
     }
 
     pub fn status(&self, step: &Step) -> Option<&StepStatus> {
@@ -179,6 +195,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     fn note_save(&mut self, saved: &[&'static Step]) {
         let affected = self.steps.iter().filter(|step| step.chain().any(|it| saved.contains(&it)));
         self.stale.extend(affected.map(|step| step.number));
+        self.locating = None;
         self.saved = saved.iter().find(|step| self.is_shown(step)).or(saved.first()).copied();
         self.check_next();
     }
@@ -187,15 +204,13 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let Some(step) = self.running.take().map(|check| check.step) else { return };
         let (was_shown, passed) = (self.is_shown(step), self.passes(step));
         let was_saved = self.saved.take_if(|saved| saved.number == step.number).is_some();
-        let report = match outcome {
-            Ok(status) => {
-                Report { page: failure_first(self.workspace, &status), status: Some(status) }
-            }
+        let (page, status) = match outcome {
+            Ok(status) => (failure_first(self.workspace, &status), Some(status)),
             Err(error) => {
-                let page = console::trouble("Something went wrong. Save to try again.", &error);
-                Report { status: None, page }
+                (console::trouble("Something went wrong. Save to try again.", &error), None)
             }
         };
+        let report = Report { status, page, check: self.checks_begun, line_hint: None };
         let was_known = self.reports.insert(step.number, report).is_some();
         self.stale.remove(&step.number);
 
@@ -206,6 +221,21 @@ impl<'scope, 'env> Session<'scope, 'env> {
             self.chosen = Some(step);
         }
         self.check_next();
+    }
+
+    fn locate(&mut self) {
+        let step = self.shown();
+        let is_begun = self.locating.as_ref().is_some_and(|search| search.step == step);
+        let due = self.reports.get(&step.number).filter(|_| self.is_up_to_date() && !is_begun);
+        let Some(Report { status: Some(status), check, line_hint: None, .. }) = due else { return };
+        let (workspace, events, status, number) =
+            (self.workspace, self.events.clone(), status.clone(), *check);
+        let cancel =
+            Arc::clone(&self.locating.insert(Check { step, cancel: Arc::default() }).cancel);
+        self.scope.spawn(move || {
+            line_hint::find(workspace, &status, &cancel)
+                .map(|hint| events.send(Event::Located(number, hint)).is_ok())
+        });
     }
 
     /// Cancels the running check, and begins the one that the student is waiting for most.
@@ -237,7 +267,8 @@ fn failure_first(workspace: &Workspace, status: &StepStatus) -> Page {
         console::paragraph(Tone::Bad, &report::headline(*step, judgement, workspace.scheme()));
     for part in [
         report::verdict(*step, &judgement.verdict),
-        report::checklist(judgement, workspace.scheme()),
+        report::warnings(judgement),
+        report::checklist(*step, judgement, workspace.scheme()),
         report::next_moves(step, &judgement.verdict),
     ] {
         page.gap();

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::puzzle::{self, Task, boards};
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -23,15 +23,17 @@ pub(super) static STEP: Step = Step {
 fn exam(rng: &mut Rng) -> Exam {
     let check = |title, weight, boards| Check::new(title, weight, Task::All.on(boards));
     let checks = vec![
-        check("finds every solution for sizes 1, 4, 5 and 6", 3, boards::empty(&[1, 4, 5, 6])),
+        check("finds every solution for sizes 1, 4, 5 and 6", 3, boards::empty(&[1, 4, 5, 6]))
+            .by_size(),
         // A search that runs away does so here, and not in the long time that size 8 is allowed.
         check("finds all 40 for size 7", 1, boards::empty(&[7])),
         check("finds all 92 for size 8", 7, boards::empty(&[8])),
-        check("finds none for sizes 2 and 3", 2, boards::empty(&[2, 3, 1])),
+        check("finds none for sizes 2 and 3, but some for another size", 2, boards::empty(&[2, 3]))
+            .beside(0),
         check("gives the right answer twice in a row", 2, boards::empty(&[4, 4, 5, 5]))
             .about_repeats(),
-        check("keeps the given queens", 3, boards::with_few_queens(rng)),
-        check("finishes large, nearly full boards", 2, boards::nearly_full(rng)),
+        check("keeps the given queens", 3, boards::with_few_queens(rng)).seeded(),
+        check("finishes large, nearly full boards", 2, boards::nearly_full(rng)).seeded(),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
 }

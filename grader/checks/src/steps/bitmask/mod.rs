@@ -9,7 +9,7 @@ pub(super) use self::diagnosis::{diagnose, plain_models};
 pub(super) use self::tally::{Model, Rules};
 use crate::blocked::BlockedBoard;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::motion::Motion;
 use crate::step::{Purpose, Step};
 
@@ -41,14 +41,14 @@ fn exam(rng: &mut Rng) -> Exam {
     let large = |boards: &[BlockedBoard]| RULES.on(telling().iter().chain(boards).cloned());
     let (many, wide) = (large(&many), large(&wide));
     let checks = vec![
-        Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])),
+        Check::new("counts sizes 1 to 9", 3, RULES.empty(&[4, 5, 6, 1, 2, 3, 7, 8, 9])).by_size(),
         Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 5, 5]))
             .about_repeats(),
-        Check::new("keeps off blocked squares", 3, RULES.on(few)),
+        Check::new("keeps off blocked squares", 3, RULES.on(few)).seeded(),
         Check::new("counts larger boards with many blocked squares", 2, many),
         Check::new("works up to size 32", 1, wide),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnose })
 }
 
 /// Small boards on which each mistake gives answers of its own.

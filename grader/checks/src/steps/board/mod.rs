@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use self::script::{Edit, Look, Other, Script};
 use crate::board::Square;
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -73,9 +73,11 @@ fn exam(rng: &mut Rng) -> Exam {
     });
     let checks = vec![
         Check::new("size gives the size", 1, sizes),
-        Check::new("has_queen finds the queens that were placed", 2, placing(Look::HasQueen)),
-        Check::new("queens lists them in reading order", 2, placing(Look::Queens)),
-        Check::new("remove takes off one queen", 2, removing),
+        Check::new("has_queen finds the queens that were placed", 2, placing(Look::HasQueen))
+            .resting_on(&[]),
+        Check::new("queens lists them in reading order", 2, placing(Look::Queens))
+            .resting_on(&[6, 1]),
+        Check::new("remove takes off one queen", 2, removing).resting_on(&[1]),
         Check::new(
             "placing or removing twice changes nothing",
             1,
@@ -86,9 +88,9 @@ fn exam(rng: &mut Rng) -> Exam {
             1,
             mixed.chain([copy]).chain(equals),
         ),
-        Check::new("square_at turns an index into a square", 1, numbered),
+        Check::new("square_at turns an index into a square", 1, numbered).resting_on(&[]),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
 }
 
 /// Moves that each change the board, and that reach its far corner.

@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 pub use self::printout::Printout;
 use crate::board::{Position, Square};
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step, StepText};
 
 pub(super) static STEP: Step = Step {
@@ -41,16 +41,33 @@ fn exam(rng: &mut Rng) -> Exam {
         Position::new(8, [0, 4, 7, 5, 2, 6, 1, 3].into_iter().enumerate().map(Square::from)),
         Position::new(11, (0..14).map(|_| Square::new(rng.usize(..11), rng.usize(..11)))),
     ];
-    // A check that expects "no" also holds a "yes".
     let checks = vec![
-        Check::new("matrix prints 1 and 0", 4, boards.clone().map(Printout::Matrix)),
-        Check::new("picture prints Q and .", 3, boards.map(Printout::Picture)),
-        Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One)),
-        Check::new("one_solution_text says when there is none", 1, [2, 3, 1].map(Printout::One)),
+        Check::new("matrix prints 1 and 0", 4, boards.clone().map(Printout::Matrix)).seeded(),
+        Check::new("picture prints Q and .", 3, boards.map(Printout::Picture))
+            .seeded()
+            .resting_on(&[]),
+        Check::new("one_solution_text prints a solution", 3, [4, 1, 6, 8].map(Printout::One))
+            .by_size()
+            .resting_on(&[0]),
+        Check::new(
+            "one_solution_text says when there is none, and solves others",
+            1,
+            [2, 3].map(Printout::One),
+        )
+        .beside(2)
+        .resting_on(&[]),
         Check::new("all_solutions_text prints every solution", 3, [4, 1, 5, 8].map(Printout::All))
+            .by_size()
+            .resting_on(&[0])
             .needing(super::all_solutions::STEP.number),
-        Check::new("all_solutions_text says when there is none", 1, [2, 3, 1].map(Printout::All))
-            .needing(super::all_solutions::STEP.number),
+        Check::new(
+            "all_solutions_text says when there is none, and solves others",
+            1,
+            [2, 3].map(Printout::All),
+        )
+        .beside(4)
+        .resting_on(&[])
+        .needing(super::all_solutions::STEP.number),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: printout::diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: printout::diagnose })
 }

@@ -171,8 +171,10 @@ fn assess_refusal(given: &Position, left: &Position) -> Result<(), Wrong> {
         return Err(Wrong::new(symptom, "false, with the board left like this").drawn(drawing));
     }
     match search::first_solution(given) {
-        Some(solution) => Err(Wrong::new("none found", "false, though this is a solution")
-            .drawn(Drawing::plain(&solution))),
+        Some(solution) => {
+            Err(Wrong::new("none found", "false, but a solution exists. Here is one of ours:")
+                .drawn(Drawing::plain(&solution)))
+        }
         None => Ok(()),
     }
 }

@@ -81,7 +81,7 @@ pub(in crate::steps) fn diagnose(
     {
         Some("fixed-size")
     } else if let Some(trial) = left_behind {
-        return Ok(Some(Finding::new("no-take-back", &trial.puzzle)));
+        return Ok(Some(Finding::new("never-takes-back", &trial.puzzle)));
     } else if empty.iter().any(|trial| trial.attempt.is_none()) {
         crashes(&empty)
     } else if empty.iter().any(|trial| trial.shows("attack")) {
@@ -160,7 +160,7 @@ fn attacks(
             let hides_one = |board: &Position| solutions.iter().any(|one| board.holds(one));
             trial.boards().len() == wanted && trial.boards().iter().all(hides_one)
         };
-        return Ok(empty.iter().all(is_sound).then_some("no-take-back"));
+        return Ok(empty.iter().all(is_sound).then_some("never-takes-back"));
     }
     let Some(last_moves) = trials(task, boards::one_short(), examiner)? else { return Ok(None) };
     let touch = |board: &Position| {

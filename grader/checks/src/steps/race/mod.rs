@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::bitmask::{self, Model, Rules, nearly_closed, plain_models};
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::motion::{Motion, families};
 use crate::step::{Purpose, Step, StepText};
 
@@ -38,15 +38,15 @@ fn exam(rng: &mut Rng) -> Exam {
     };
     let wide = [telling().remove(0), nearly_closed(16, 4, Vec::new())];
     let checks = vec![
-        Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])),
-        Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9])),
+        Check::new("counts even sizes", 2, RULES.empty(&[4, 6, 2, 8, 10])).by_size(),
+        Check::new("counts odd sizes", 2, RULES.empty(&[5, 7, 1, 3, 9])).by_size(),
         Check::new("gives the right answer twice in a row", 1, RULES.empty(&[4, 4, 6, 6]))
             .about_repeats(),
-        Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [6, 8, 10])),
-        Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])),
+        Check::new("keeps off blocked squares on even sizes", 3, blocked(0, [6, 8, 10])).seeded(),
+        Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])).seeded(),
         Check::new("works up to size 16", 1, RULES.on(wide)),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: bitmask::diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: bitmask::diagnose })
 }
 
 /// Small boards with corners, edges, middle lines and the centre blocked.

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use self::case::{SymmetryCase, lopsided};
 use crate::board::{Position, Square};
-use crate::judge::{Check, Diagnosis, Exam};
+use crate::judge::{self, Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -39,11 +39,15 @@ fn exam(rng: &mut Rng) -> Exam {
             "rotate turns a quarter clockwise",
             2,
             boards.iter().cloned().map(SymmetryCase::Rotate),
-        ),
-        Check::new("mirror swaps left and right", 2, boards.into_iter().map(SymmetryCase::Mirror)),
-        families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3]),
+        )
+        .seeded(),
+        Check::new("mirror swaps left and right", 2, boards.into_iter().map(SymmetryCase::Mirror))
+            .seeded()
+            .resting_on(&[]),
+        families("keeps one board of each family for sizes 1 to 7", 3, &[5, 4, 6, 7, 1, 2, 3])
+            .by_size(),
         families("finds the 12 families of size 8", 2, &[8]),
         families("gives the right answer twice in a row", 1, &[4, 4, 5, 5]).about_repeats(),
     ];
-    Exam::new(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
 }

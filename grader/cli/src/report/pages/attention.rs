@@ -22,7 +22,7 @@ pub struct Concern {
     reasons: fn(&Results, &Row) -> Vec<String>,
 }
 
-static CONCERNS: [Concern; 7] = [
+static CONCERNS: [Concern; 9] = [
     Concern {
         title: "The grader failed",
         advice: "No fault of theirs. Fix the cause and run the grader again.",
@@ -42,8 +42,22 @@ static CONCERNS: [Concern; 7] = [
         },
     },
     Concern {
+        title: "Could not be judged apart",
+        advice: "The step uses the student's own helper in a failing step. Read it, and set an override if it is right.",
+        is_urgent: false,
+        reasons: |results, row| {
+            steps_where(results, row, |it| matches!(it.verdict, Verdict::Entangled { .. }))
+        },
+    },
+    Concern {
+        title: "Stored answers",
+        advice: "The step holds its answers as literals and passes no seeded check, so it earns 15% at most.",
+        is_urgent: false,
+        reasons: |results, row| steps_where(results, row, Judgement::is_table),
+    },
+    Concern {
         title: "A zero from a compile error",
-        advice: "The step earned nothing, however near to right it may be.",
+        advice: "No two small edits mend the step, however near to right it may be.",
         is_urgent: false,
         reasons: |results, row| {
             zeros(results, row, |judgement| {
@@ -107,6 +121,14 @@ pub fn groups(results: &Results) -> Vec<Group> {
         Group { concern, members, reasons, unlisted_reasons }
     };
     CONCERNS.iter().map(group).filter(|group| group.members.count() > 0).collect()
+}
+
+fn steps_where(results: &Results, row: &Row, picks: fn(&Judgement) -> bool) -> Vec<String> {
+    let steps = results.steps.iter().zip(&row.steps);
+    steps
+        .filter(|(_, step)| picks(&step.mark.judgement))
+        .map(|(column, _)| heading(column))
+        .collect()
 }
 
 /// The steps that have points to give, and gave none for a reason that `is_cause` picks.

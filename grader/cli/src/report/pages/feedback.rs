@@ -1,10 +1,11 @@
 //! `feedback.html`: the words of `feedback.txt`, with the boards drawn and the code beside them.
 
 use askama::Template;
-use queens_checks::report;
+use queens_checks::report::graded::Detail;
+use queens_checks::report::{self, Tone};
 use queens_checks::scheme::{Deliverable, Points};
 use queens_checks::text::escape_controls;
-use queens_checks::verdict::{CheckResult, Judgement};
+use queens_checks::verdict::Judgement;
 
 use super::blocks::{self, Block};
 use super::listing::Listing;
@@ -28,6 +29,7 @@ struct Section<'a> {
     /// A style class.
     state: &'static str,
     headline: String,
+    checks: Vec<(Tone, &'static str, String)>,
     stand_in_note: Option<String>,
     explanation: Vec<Block>,
 }
@@ -59,22 +61,19 @@ fn section<'a>(
         judgement,
         state,
         headline: report::headline(step, judgement, scheme),
+        checks: report::checks(step, judgement, scheme),
         stand_in_note: stand_in_note(mark),
-        explanation: blocks::of(explanation(step, mark), code),
+        explanation: blocks::of(explanation(step, mark, scheme, Detail::Edits), code),
     })
-}
-
-impl FeedbackPage<'_> {
-    fn is_bonus(&self, check: &CheckResult) -> bool {
-        self.feedback.scheme.is_bonus(check)
-    }
 }
 
 impl Section<'_> {
     /// How full the step's bar is. A step without points counts its checks.
     fn share(&self) -> usize {
-        let whole: u32 = self.judgement.checks.iter().map(|check| check.weight).sum();
-        percent(self.judgement.weight_passed(), whole)
+        match self.has_points() {
+            true => percent(self.earned, self.column.points),
+            false => percent(self.judgement.share() * 100.0, 100.0),
+        }
     }
 
     fn has_points(&self) -> bool {

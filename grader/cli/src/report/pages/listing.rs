@@ -1,5 +1,6 @@
 //! A student's own code, with the lines that the feedback points to marked.
 
+use queens_checks::report::graded::shown_repair;
 use queens_checks::steps;
 use queens_checks::text::escape_controls;
 use queens_checks::verdict::Verdict;
@@ -27,9 +28,12 @@ pub struct File {
 
 impl Listing {
     pub fn new(feedback: &Feedback) -> Listing {
-        let Feedback { row, submission, .. } = feedback;
+        let Feedback { row, scheme, submission, .. } = feedback;
+        let judgements = || row.steps.iter().map(|step| &step.mark.judgement);
+        let edits = judgements().flat_map(|it| shown_repair(it, scheme)).flat_map(|it| &it.edits);
+        let edits = edits.map(|edit| (edit.location.clone(), "the edit goes here"));
         let marks: Vec<_> =
-            row.steps.iter().filter_map(|step| mark(&step.mark.judgement.verdict)).collect();
+            judgements().flat_map(|it| it.causes()).filter_map(mark).chain(edits).collect();
         let mut room = MOST_BYTES;
         let mut file = |path: String, code: &str, language, is_open: bool| {
             let shown = &code[..code.floor_char_boundary(room)];
@@ -79,6 +83,9 @@ impl File {
 
 fn mark(verdict: &Verdict) -> Option<(Location, &'static str)> {
     match verdict {
+        Verdict::Failed(failure) if let Some((at, _)) = &failure.bad_move => {
+            Some((at.clone(), "first bad move"))
+        }
         Verdict::Failed(failure) => Some((failure.location.clone()?, "panicked here")),
         Verdict::Unwritten { todo } => Some((todo.clone()?, "not written yet")),
         Verdict::Refused(error) => Some((error.location.clone()?, "first compile error")),

@@ -72,7 +72,8 @@ static GRADED: LazyLock<Graded> = LazyLock::new(|| {
 fn trimmed((index, sample): (usize, &Sample)) -> Sample {
     let (mut sample, reference) = (sample.clone(), Sample::solutions());
     let wrong_step = sample.flaw.as_ref().unwrap().step;
-    let is_whole = (index % 3 == 0 || sample.name == RIGGED) && reference.steps.contains_key(&wrong_step);
+    let is_whole =
+        (index % 3 == 0 || sample.name == RIGGED) && reference.steps.contains_key(&wrong_step);
     if !is_whole && crate::property::fuzz_rounds(1) == 1 {
         sample
             .steps

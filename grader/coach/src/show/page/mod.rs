@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use queens_checks::svg;
 
-use super::replay::Replay;
+use queens_repair::replay::moves::Replay;
 
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");

@@ -10,8 +10,8 @@ use queens_checks::board::{Position, Square};
 use serde_json::{Value, json};
 
 use crate::show::narration::{caption, progress};
-use crate::show::replay::{Action, Replay, Setting, cut_short};
-use crate::show::scene::{Cell, Scene};
+use queens_repair::replay::moves::{Action, Replay, Setting, cut_short};
+use queens_repair::replay::scene::{Cell, Scene};
 
 /// The trace stops when its tables reach this size, which keeps a page under 2 MB.
 const MOST_BYTES: usize = 1_800_000;

@@ -3,9 +3,9 @@
 use crossterm::style::{Color, Stylize};
 use queens_checks::board::{self, Position, Square};
 
-use crate::show::replay::Action;
-use crate::show::scene::{Cell, Scene};
 use crate::terminal::{Abilities, Line, Style, style};
+use queens_repair::replay::moves::Action;
+use queens_repair::replay::scene::{Cell, Scene};
 
 /// The columns and rows of text that one square takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

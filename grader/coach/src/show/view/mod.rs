@@ -7,9 +7,9 @@ use board::{BoardView, Scale};
 
 use super::narration::caption;
 use super::player::{Goal, Motion, Player};
-use super::replay::Setting;
-use super::scene::Scene;
 use crate::terminal::{Abilities, Line, Size, style};
+use queens_repair::replay::moves::Setting;
+use queens_repair::replay::scene::Scene;
 
 /// The columns between the board and the stack.
 const GAP: usize = 3;

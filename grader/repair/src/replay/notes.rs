@@ -5,7 +5,7 @@ use std::sync::Arc;
 use queens_checks::board::{Position, Square};
 use queens_runner::Location;
 
-use crate::show::replay::Action;
+use super::moves::Action;
 
 /// The longest round of notes that is recognised as a loop, and how often it must be seen.
 const LONGEST_LOOP: usize = 600;

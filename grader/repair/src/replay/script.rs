@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use queens_checks::board::{Position, Square};
 use queens_runner::Location;
 
+use super::moves::{Action, Move, Source, Spot};
 use super::notes::Note;
-use crate::show::replay::{Action, Move, Source, Spot};
 
 pub struct Script<'a> {
     pub moves: Vec<Move>,

@@ -1,22 +1,22 @@
-//! The student's own solver as a replay.
+//! A student's own solver as a replay, which the visualizer plays and the feedback quotes.
 //!
 //! [`record`] builds a copy of their steps into which [`instrument`] has put calls of a recorder,
-//! and runs it. [`script`] turns the [`notes`] into moves, and [`rules`] flags the first bad one.
+//! and runs it. [`script`] turns the [`notes`] into [`moves`], and [`rules`] flags the first bad one.
 
 mod ending;
 mod instrument;
+pub mod moves;
 mod notes;
 mod record;
 mod rules;
+pub mod scene;
 mod script;
+pub mod words;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::io;
 
-use anyhow::{Context, Result, ensure};
 use queens_checks::board::Position;
-use queens_checks::course::Course;
+use queens_checks::build::Build;
 use queens_checks::judge::Case;
 use queens_checks::step::{Purpose, Step};
 use queens_checks::text::counted;
@@ -24,22 +24,12 @@ use queens_checks::{search, steps};
 use queens_runner::{Location, Reply};
 
 use self::ending::Ending;
+use self::moves::{Action, Move, Replay, Setting, Total};
 use self::notes::Note;
-use self::record::{Recording, Request};
-use self::rules::Rules;
+use self::record::Recording;
+use self::rules::{MISTAKE, Rules};
 use self::script::Script;
-use super::narration::board_in_words;
-use super::replay::{Action, Move, Replay, Setting, Total};
-use crate::workspace::Workspace;
-
-/// The largest board that a `Board` has to handle.
-const MAX_SIZE: usize = 16;
-
-/// With more open rows, every solution takes too long to find and to judge.
-const MOST_OPEN_ROWS: usize = 10;
-
-/// The most CPU time that a replay is waited for.
-const PATIENCE: Duration = Duration::from_secs(3);
+use self::words::board_in_words;
 
 const NO_SEARCH: &str = "On this board your solver calls neither is_safe nor remove. If it searches \
     in data of its own, that is allowed, but a replay can show only its calls and the queens that it \
@@ -48,48 +38,22 @@ const NO_SEARCH: &str = "On this board your solver calls neither is_safe nor rem
 const THREADS: &str = "Your solver starts threads. That is allowed, but a replay follows only the \
     first one.";
 
-/// The steps whose search can be shown.
-pub fn solvers() -> [&'static Step; 2] {
-    [Purpose::OneSolution, Purpose::AllSolutions].map(steps::with_purpose)
-}
-
-/// The later of the solvers that the student has begun.
-pub fn current_step(course: &Course) -> Result<&'static Step> {
-    let [one, all] = solvers();
-    Ok(if all.unstarted(&course.sources(all)?).is_none() { all } else { one })
-}
-
-/// Records the step's solver on this board. Setting `cancel` ends that early, with an error.
-pub fn replay(
-    workspace: &Workspace,
-    step: &'static Step,
+/// The solver's search on this board. Nothing, if the step is no solver or cannot be recorded.
+pub fn of(
+    build: &Build,
+    target: (&'static Step, &[u8]),
     given: &Position,
-    cancel: &Arc<AtomicBool>,
-) -> Result<Replay> {
-    let case = steps::solver_case(step, given).context("this step has no search to show")?;
-    let (size, [one, all]) = (given.size(), solvers());
-    ensure!(size <= MAX_SIZE, "your own solver can be shown on sizes up to {MAX_SIZE}");
-    ensure!(
-        step == one || size - given.queens().len() <= MOST_OPEN_ROWS,
-        "step {} can be shown with up to {MOST_OPEN_ROWS} queens to place: choose a smaller board, or add --step {}",
-        all.number,
-        one.number
-    );
-    ensure!(
-        step.unstarted(&workspace.course.sources(step)?).is_none(),
-        "{} is not written yet. Begin in {}, or leave out --mine to watch the built-in search",
-        step.heading(),
-        step.main_file()
-    );
+) -> io::Result<Option<Replay>> {
+    let Some(case) = steps::solver_case(target.0, given) else { return Ok(None) };
+    let recording = record::record(build, target, &case, given.size())?;
+    Ok(recording.map(|recording| into_replay(recording, target.0, given, &case)))
+}
 
-    let request =
-        Request { step, size, question: case.question(), limit: case.limit().min(PATIENCE) };
-    Ok(into_replay(
-        record::record(&workspace.course, &workspace.rustc(cancel)?, request)?,
-        step,
-        given,
-        &case,
-    ))
+/// The first move that breaks a rule: its line, and what is wrong with it.
+pub fn first_bad_move(Replay { setting, mut moves }: Replay) -> Option<(Location, String)> {
+    let Move { spot, fault, .. } = moves.find(|next| next.fault.is_some())?;
+    let location = Location::new(&setting.sources[spot?.source].name, spot?.line + 1);
+    Some((location, fault?.strip_prefix(MISTAKE)?.into()))
 }
 
 fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl Case) -> Replay {

@@ -1,4 +1,4 @@
-// This text is added to a copy of the student's step 1, and is no module of the coach. It writes
+// This text is added to a copy of the student's step 1, and is no module here. It writes
 // one line for each note, at once, so that nothing is lost in a crash. `notes.rs` reads the lines,
 // and `record.rs` supplies FILE, MOST_NOTES and DEEPEST.
 

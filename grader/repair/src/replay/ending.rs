@@ -1,10 +1,12 @@
 //! How the student's call ended, in the judge's own terms.
 
 use queens_checks::board::Position;
-use queens_checks::judge::Case;
+use queens_checks::judge::{Case, Wrong};
 use queens_checks::mistake;
 use queens_checks::text::counted;
 use queens_runner::{Answer, Crash, Location, Reply};
+
+use super::words::listed;
 
 #[derive(Default)]
 pub struct Ending {
@@ -83,6 +85,11 @@ impl Ending {
                 ending.words += " That is right: Solution does not exist"
             }
             Some(Ok(())) => ending.words += " That is right.",
+            // Our own solution never goes on the student's board.
+            Some(Err(Wrong { symptom: "none found" | "missed", got })) => {
+                let queens = got.drawing.iter().flat_map(|ours| ours.position.queens()).copied();
+                ending.fault = Some(format!("Wrong answer: {} {}.", got.summary, listed(queens)));
+            }
             Some(Err(wrong)) => {
                 ending.fault = Some(format!("Wrong answer: {}.", wrong.got.summary));
                 ending.board = wrong.got.drawing.map(|drawing| drawing.position).or(ending.board);

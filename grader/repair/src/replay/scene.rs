@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use queens_checks::board::{Position, Square};
 
-use super::replay::{Action, Move};
+use super::moves::{Action, Move};
 
 /// What stands on a square, or reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +74,7 @@ impl Scene {
             Action::Return(value) => {
                 self.dead_end = *value != Some(true)
                     && self.stack.last().is_some_and(|frame| {
-                        !frame.has_placed && matches!(frame.reached, Some(Action::Refuse(_)))
+                        !frame.has_placed && matches!(frame.reached, Some(Action::Refuse(last)) if self.is_in_a_closed_line(last))
                     });
             }
             Action::Refuse(_) => self.tries += 1,
@@ -136,6 +136,14 @@ impl Scene {
 
     pub fn is_end(&self) -> bool {
         matches!(self.last.action, Action::End(_))
+    }
+
+    /// Whether no square of its row is safe, or none of its column.
+    fn is_in_a_closed_line(&self, Square { row, col }: Square) -> bool {
+        let is_closed = |square| self.position.attacker(square).is_some();
+        let all = || 0..self.position.size();
+        all().all(|col| is_closed(Square { row, col }))
+            || all().all(|row| is_closed(Square { row, col }))
     }
 
     fn set_position(&mut self, position: Position) {

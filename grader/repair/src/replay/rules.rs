@@ -9,10 +9,13 @@ use queens_checks::board::{Position, Square};
 use queens_checks::step::Purpose;
 use queens_checks::steps;
 
+use super::moves::Action;
+use super::scene::Scene;
 use super::script::Script;
-use crate::show::narration::attack;
-use crate::show::replay::Action;
-use crate::show::scene::Scene;
+use super::words::{attack, listed};
+
+/// How the fault of a move that breaks a rule begins.
+pub const MISTAKE: &str = "Mistake: ";
 
 /// What a replay's moves are held to.
 pub struct Rules<'a> {
@@ -41,7 +44,7 @@ impl Rules<'_> {
                 _ => self.bad_move(&next.action, board),
             };
             if let Some(fault) = fault.or_else(|| wrong_answer(&next.action, board)) {
-                next.fault = Some(format!("Mistake: {fault}").into());
+                next.fault = Some(format!("{MISTAKE}{fault}").into());
                 return;
             }
             scene.apply(next.clone());
@@ -50,8 +53,10 @@ impl Rules<'_> {
 
     fn gives_up(&self, board: &Position) -> Option<String> {
         let missing = self.missed.as_ref()?.queens().iter().filter(|&&q| !board.has_queen(q));
-        let squares: Vec<String> = missing.map(Square::to_string).collect();
-        Some(format!("this call gives up, yet adding {} makes a solution.", squares.join(", ")))
+        Some(format!(
+            "this call gives up, yet adding {} makes a solution.",
+            listed(missing.copied())
+        ))
     }
 
     fn bad_move(&self, action: &Action, board: &Position) -> Option<String> {

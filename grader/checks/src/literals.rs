@@ -1,0 +1,64 @@
+//! Answers that stand in the source as literals.
+
+use crate::board::{Position, Square};
+use crate::step::Sources;
+
+/// A smaller solution could be any few numbers, and earns little.
+const SIZES: std::ops::RangeInclusive<usize> = 6..=8;
+const TOTALS: [usize; 4] = [10, 4, 40, 92];
+
+/// Whether code outside tests and comments lists a solution, or the totals of several sizes.
+pub fn hold_answers(sources: &Sources) -> bool {
+    sources.values().map(|text| running_code(text)).any(|code| {
+        let words = code.split(|c: char| !c.is_alphanumeric());
+        let number = |word: &str| word.split(['u', 'i']).next()?.parse().ok();
+        let numbers: Vec<usize> = words.filter_map(number).collect();
+        let digits: Vec<usize> =
+            code.chars().flat_map(|c| c.to_digit(10)).map(|d| d as usize).collect();
+        let cells: Vec<usize> =
+            code.matches(['Q', '.']).map(|cell| usize::from(cell == "Q")).collect();
+        // Every other number is what pairs and match arms give.
+        let alternate = |start| numbers.iter().copied().skip(start).step_by(2).collect();
+        [alternate(0), alternate(1), numbers, digits, cells].iter().any(|list: &Vec<usize>| {
+            list.windows(TOTALS.len()).any(|run| run == TOTALS)
+                || SIZES.into_iter().any(|size| has_solution(list, size))
+        })
+    })
+}
+
+/// As a column for each row, counted from 0 or 1, or as a matrix.
+fn has_solution(numbers: &[usize], size: usize) -> bool {
+    let as_columns = |run: &[usize], first: usize| {
+        let queens =
+            run.iter().enumerate().map(|(row, col)| Square::new(row, col.wrapping_sub(first)));
+        Position::new(size, queens).is_solution()
+    };
+    let as_matrix = |run: &[usize]| {
+        let queens = Square::all(size).zip(run).filter(|(_, cell)| **cell != 0);
+        Position::new(size, queens.map(|(square, _)| square)).is_solution()
+    };
+    numbers.windows(size).any(|run| as_columns(run, 0) || as_columns(run, 1))
+        || numbers.windows(size * size).any(as_matrix)
+}
+
+/// The text less its comments, and less each item that is only for tests.
+fn running_code(text: &str) -> String {
+    let code: String =
+        text.lines().flat_map(|line| [line.split("//").next().unwrap_or(line), " "]).collect();
+    let mut kept = String::new();
+    let mut rest = &code[..];
+    while let Some((start, mark)) =
+        ["#[cfg(test)]", "#[test]", "/*"].iter().flat_map(|it| Some((rest.find(it)?, *it))).min()
+    {
+        kept += &rest[..start];
+        rest = &rest[start..];
+        let mut depth = 0;
+        let closes = |c| {
+            depth += i32::from(c == '{') - i32::from(c == '}');
+            depth == 0 && (c == '}' || c == ';')
+        };
+        let end = if mark == "/*" { rest.find("*/") } else { rest.find(closes) };
+        rest = end.map_or("", |end| &rest[end + 1..]);
+    }
+    kept + rest
+}

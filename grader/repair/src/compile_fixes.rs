@@ -1,0 +1,145 @@
+//! Edits for code that does not compile: the compiler's own, and a few that it never offers.
+
+use queens_checks::step::{Sources, Step};
+use queens_runner::Diagnostic;
+
+use crate::candidate::{Candidate, Splice};
+use crate::syntax::{self, bytes};
+
+/// Each mends the first error, and the others of its kind in the same way.
+pub fn propose(step: &Step, sources: &Sources, errors: &[Diagnostic]) -> Vec<Candidate> {
+    let folder = step.source_folder() + "/";
+    let Some(location) = errors.first().and_then(|first| first.location.as_ref()) else {
+        return Vec::new();
+    };
+    let Some((file, text)) =
+        location.file.strip_prefix(&folder).and_then(|it| sources.get_key_value(it))
+    else {
+        return signatures(step, sources).into_iter().collect();
+    };
+    let is_alike = |error: &&Diagnostic| {
+        error.code == errors[0].code
+            && error.location.as_ref().is_some_and(|it| it.file == location.file)
+    };
+    let each: Vec<_> = errors.iter().filter(is_alike).map(|error| fixes(error, text)).collect();
+    let mut candidates = Vec::new();
+    for (way, own) in &each[0] {
+        let mut all: Vec<Splice> = each
+            .iter()
+            .flat_map(|fixes| fixes.iter().find(|it| it.0 == *way))
+            .flat_map(|it| it.1.clone())
+            .collect();
+        all.sort_by_key(|(bytes, _)| bytes.start);
+        all.dedup();
+        let candidate = Candidate { file: file.clone(), at: own[0].0.start, splices: all, rank: 0 };
+        candidates.extend((!candidates.contains(&candidate)).then_some(candidate));
+    }
+    candidates.extend(signatures(step, sources));
+    candidates
+}
+
+/// Each with a number that is the same for the same way of mending another error.
+fn fixes(error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>)> {
+    // A suggestion may leave a gap for the reader to fill.
+    let is_whole = |splices: &&Vec<Splice>| {
+        splices.iter().all(|(_, new)| !new.contains("/*") && !new.contains("todo!"))
+    };
+    // A list of alternatives comes as several replacements of the same bytes.
+    let alternatives = |splices: &Vec<Splice>| match splices.iter().all(|it| it.0 == splices[0].0) {
+        true => splices.iter().map(|splice| vec![splice.clone()]).collect(),
+        false => vec![splices.clone()],
+    };
+    let offered = error.suggestions.iter().filter(is_whole).flat_map(alternatives);
+    let (at, old) = (error.bytes.clone(), text.get(error.bytes.clone()).unwrap_or_default());
+    let says = |words: &str| error.rendered.contains(words);
+    let operand =
+        if old.contains(' ') && !old.ends_with(')') { format!("({old})") } else { old.into() };
+    let line_start =
+        text.get(..at.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let indent: String = text[line_start..].chars().take_while(|c| *c == ' ').collect();
+    let replacing = |new: String| vec![(at.clone(), new)];
+    let own = [
+        (says("`usize`") && says("i32") || says("isize"), replacing(format!("{operand} as usize"))),
+        (says("expected `i32`"), replacing(format!("{operand} as i32"))),
+        (says("Board`"), replacing(format!("{}.clone()", old.trim_start_matches('*')))),
+        (
+            says("Board`") || says("mutable"),
+            replacing(old.trim_start_matches("&mut ").trim_start_matches('&').into()),
+        ),
+        (says("Board`"), replacing(format!("&mut {}", old.trim_start_matches('&')))),
+        (says("Board`"), replacing(format!("&mut {}.clone()", old.trim_start_matches("&mut ")))),
+        (says("`String`"), replacing(format!("{operand}.to_string()"))),
+        (says("`&str`"), replacing(format!("&{operand}"))),
+        (
+            says("`char`") || says("character literal"),
+            replacing(if old.contains('"') {
+                old.replace('"', "'")
+            } else {
+                old.replace('\'', "\"")
+            }),
+        ),
+        (says("`bool`") && says("`()`"), replacing(format!("{old}\n{indent}false"))),
+        (says("`bool`") && says("`()`"), replacing(format!("{old}\n{indent}true"))),
+        (says("expected `()`"), replacing(format!("return {old};"))),
+        (says("`bool`") && old.contains(" = "), replacing(old.replacen(" = ", " == ", 1))),
+        (says("cannot find value"), replacing(format!("self.{old}"))),
+    ];
+    let own = own
+        .into_iter()
+        .enumerate()
+        .filter(|(_, (fits, _))| *fits)
+        .map(|(way, (_, splices))| (100 + way, splices));
+    let distance =
+        (old == "abs").then(|| abs_diff(text, at.start)).flatten().map(|splice| (99, vec![splice]));
+    distance.into_iter().chain(offered.enumerate()).chain(own).collect()
+}
+
+/// `(a - b).abs()` as `a.abs_diff(b)`, given where `abs` stands.
+fn abs_diff(text: &str, at: usize) -> Option<Splice> {
+    let inside = text[..at].strip_suffix(").")?;
+    let mut depth = 1;
+    let open = inside.rfind(|c| {
+        depth += i32::from(c == ')') - i32::from(c == '(');
+        depth == 0
+    })?;
+    let (left, right) = inside[open + 1..].split_once('-')?;
+    let end = at + text[at..].find(')')? + 1;
+    Some((open..end, format!("{}.abs_diff({})", left.trim(), right.trim())))
+}
+
+/// The first `pub fn` line that is not of the stub's types, put back with the student's own names.
+fn signatures(step: &Step, sources: &Sources) -> Option<Candidate> {
+    let read = |text: &str| {
+        syntax::with_tree(text, |tree| {
+            let heads = syntax::functions(&tree.items).into_iter().map(|function| {
+                let signature = function.signature;
+                let kind = |input: &syn::FnArg| match input {
+                    syn::FnArg::Typed(typed) => bytes(&typed.ty),
+                    receiver => bytes(receiver),
+                };
+                let kinds: Vec<_> = signature.inputs.iter().map(kind).collect();
+                (signature.ident.to_string(), function.is_public, bytes(signature), kinds)
+            });
+            Vec::from_iter(heads)
+        })
+    };
+    let (text, stub) = (sources.get("lib.rs")?, step.text.stub);
+    let given = read(stub)?;
+    read(text)?.into_iter().find_map(|(name, is_public, whole, kinds)| {
+        let (.., right_kinds) =
+            given.iter().find(|it| it.0 == name && it.3.len() == kinds.len())?;
+        let changed = kinds
+            .into_iter()
+            .zip(right_kinds)
+            .filter(|(own, right)| text[own.clone()] != stub[(*right).clone()]);
+        let mut splices: Vec<Splice> =
+            changed.map(|(own, right)| (own, stub[right.clone()].into())).collect();
+        splices.extend((!is_public).then(|| (whole.start..whole.start, "pub ".into())));
+        (!splices.is_empty()).then(|| Candidate {
+            file: "lib.rs".into(),
+            splices,
+            at: whole.start,
+            rank: 0,
+        })
+    })
+}

@@ -1,0 +1,215 @@
+//! Tries many candidates on a few cases, to find those worth the full checks.
+
+mod variants;
+
+use std::collections::BTreeSet;
+use std::io;
+use std::time::Duration;
+
+use queens_checks::build::{Build, StepRunner};
+use queens_checks::judge::{AnyCase, QUICK, Subject};
+use queens_checks::step::{Sources, Step};
+use queens_runner::{Budget, Diagnostic, Reply};
+
+use self::variants::Originals;
+use crate::candidate::Candidate;
+
+/// The most source that one screening compiles.
+const MOST_BYTES: usize = 250_000;
+/// Each finds more errors, since one kind hides the next.
+const MOST_COMPILES: usize = 5;
+const MOST_CRASHES: usize = 12;
+/// Larger boards say little more, and cost much.
+const LONGEST_CASE: Duration = Duration::from_secs(10);
+/// Each round's candidates, cases, and turns of a loop for each case. The best go on to the next.
+const ROUNDS: [(usize, usize, usize); 3] =
+    [(usize::MAX, 3, 4_000), (60, 24, 8_000), (10, 200, 30_000)];
+
+pub struct Screen<'a> {
+    pub build: &'a Build<'a>,
+    pub target: (&'static Step, &'a [u8]),
+    pub budget: &'a Budget,
+    pub cases: Vec<AnyCase<'a>>,
+}
+
+/// A candidate that does better than the code as it is.
+pub struct Promising {
+    pub candidate: Candidate,
+    /// The mean share of each check's cases that it gets right.
+    pub score: f64,
+}
+
+impl Screen<'_> {
+    /// The best first. Then come those that cannot be screened, which edit no function's body.
+    pub fn best(
+        &self,
+        sources: &Sources,
+        candidates: &[Candidate],
+    ) -> io::Result<(Vec<Promising>, Vec<Candidate>)> {
+        let originals = Originals::of(sources);
+        let (mut room, mut numbered, mut others) = (MOST_BYTES, Vec::new(), Vec::new());
+        for (id, candidate) in (1..).zip(candidates) {
+            match originals.cost(candidate) {
+                Some(cost) if cost <= room => {
+                    room -= cost;
+                    numbered.push((id, candidate));
+                }
+                Some(_) => {}
+                None => others.push(candidate.clone()),
+            }
+        }
+        let Some(runner) = self.compile(&originals, &mut numbered)? else {
+            return Ok((Vec::new(), others));
+        };
+        let ranked = self.rank(&runner, numbered.iter().map(|(id, _)| *id).collect())?;
+        let promising =
+            |(id, score): (usize, f64)| Promising { candidate: candidates[id - 1].clone(), score };
+        Ok((ranked.into_iter().map(promising).collect(), others))
+    }
+
+    /// Leaves out the candidates that an error points into.
+    fn compile(
+        &self,
+        originals: &Originals,
+        numbered: &mut Vec<(usize, &Candidate)>,
+    ) -> io::Result<Option<StepRunner<'_>>> {
+        let step = self.target.0;
+        let begin =
+            format!("{}::queens_begin(exchange.take(), exchange.take())", step.crate_name());
+        for _ in 0..MOST_COMPILES {
+            let variants = originals.with(numbered);
+            let errors =
+                match self.build.variant(self.target, &variants.sources, &begin, self.budget)? {
+                    Ok(runner) => return Ok(Some(runner)),
+                    Err(errors) => errors,
+                };
+            let culprit = |error: &Diagnostic| {
+                let at = error.location.as_ref()?;
+                let file = at.file.strip_prefix(&step.source_folder())?.trim_start_matches('/');
+                let copy = variants
+                    .copies
+                    .iter()
+                    .find(|(name, lines, _)| name == file && lines.contains(&at.line));
+                copy.map(|(.., id)| *id)
+            };
+            let (culprits, before): (BTreeSet<usize>, _) =
+                (errors.iter().flat_map(culprit).collect(), numbered.len());
+            numbered.retain(|(id, _)| !culprits.contains(id));
+            if numbered.len() == before {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn rank(&self, runner: &StepRunner, mut ids: Vec<usize>) -> io::Result<Vec<(usize, f64)>> {
+        let [.., (_, most_cases, most_fuel)] = ROUNDS;
+        let all = self.sample(most_cases);
+        let as_it_is = run(runner, &[0], &all, most_fuel)?.remove(0);
+        let those = |is_right: bool| -> Vec<&AnyCase> {
+            all.iter()
+                .zip(&as_it_is)
+                .filter(|(_, right)| **right == is_right)
+                .map(|(case, _)| *case)
+                .collect()
+        };
+        let (failed, passed) = (those(false), those(true));
+        let quick: Vec<&AnyCase> =
+            failed.iter().copied().filter(|case| case.limit <= QUICK).collect();
+        let mut ranked = Vec::new();
+        for (round, (most, count, fuel)) in ROUNDS.into_iter().enumerate() {
+            ids.truncate(most);
+            let cases = match round {
+                0 if quick.is_empty() => spread(&failed, 1),
+                0 => spread(&quick, count),
+                1 => [
+                    spread(
+                        if quick.is_empty() { &failed[..failed.len().min(2)] } else { &quick },
+                        count / 2,
+                    ),
+                    spread(&passed, count / 2),
+                ]
+                .concat(),
+                _ => all.clone(),
+            };
+            let asked = [&[0], &ids[..]].concat();
+            let scores: Vec<f64> = run(runner, &asked, &cases, fuel)?
+                .iter()
+                .map(|right| score(&cases, right))
+                .collect();
+            ranked = asked
+                .into_iter()
+                .zip(scores.iter().copied())
+                .filter(|(_, score)| *score > scores[0])
+                .collect();
+            ranked.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
+            ids = ranked.iter().map(|(id, _)| *id).collect();
+        }
+        Ok(ranked)
+    }
+
+    /// Some of each check's cases, and few of those that are not quick.
+    fn sample(&self, most: usize) -> Vec<&AnyCase<'_>> {
+        let checks: Vec<&[AnyCase]> =
+            self.cases.chunk_by(|one, next| one.check == next.check).collect();
+        let some = checks.iter().flat_map(|cases| {
+            let (quick, slow): (Vec<_>, Vec<_>) = cases
+                .iter()
+                .filter(|it| it.limit <= LONGEST_CASE)
+                .partition(|it| it.limit <= QUICK);
+            [spread(&quick, most / checks.len()), spread(&slow, 2)].concat()
+        });
+        some.collect()
+    }
+}
+
+/// Up to `count` items, evenly from the first to the last.
+fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    let count = count.min(items.len());
+    (0..count).map(|index| items[index * (items.len() - 1) / (count - 1).max(1)]).collect()
+}
+
+fn score(cases: &[&AnyCase], right: &[bool]) -> f64 {
+    let checks: BTreeSet<usize> = cases.iter().map(|case| case.check).collect();
+    let share = |check: &usize| {
+        let own: Vec<bool> = cases
+            .iter()
+            .zip(right)
+            .filter(|(case, _)| case.check == *check)
+            .map(|(_, right)| *right)
+            .collect();
+        own.iter().filter(|right| **right).count() as f64 / own.len() as f64
+    };
+    checks.iter().map(share).sum::<f64>() / checks.len().max(1) as f64
+}
+
+/// Whether each variant gets each case right. One that crashes the program gets no more right.
+fn run(
+    runner: &StepRunner,
+    ids: &[usize],
+    cases: &[&AnyCase],
+    fuel: usize,
+) -> io::Result<Vec<Vec<bool>>> {
+    let mut results: Vec<Vec<bool>> = Vec::new();
+    for _ in 0..MOST_CRASHES {
+        let rest = &ids[results.len()..];
+        if rest.is_empty() {
+            break;
+        }
+        let ask =
+            |&id| cases.iter().map(move |case| case.question.clone().prefixed(fuel).prefixed(id));
+        let mut session = runner.start(&Vec::from_iter(rest.iter().flat_map(ask)))?;
+        let mut has_crashed = false;
+        while results.len() < ids.len() && !has_crashed {
+            let mut right = Vec::new();
+            for case in cases {
+                let reply = session.next_reply(case.limit.min(4 * QUICK))?;
+                has_crashed |= matches!(reply, Reply::Crash(_));
+                right.push(matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer)));
+            }
+            results.push(right);
+        }
+    }
+    results.resize(ids.len(), vec![false; cases.len()]);
+    Ok(results)
+}
