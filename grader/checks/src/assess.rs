@@ -46,7 +46,7 @@ pub fn each_once(given: &Position, boards: &[Position]) -> Result<(), Wrong> {
             let wrong = match boards.is_empty() {
                 true => Wrong::new(
                     "none found",
-                    "an empty list, but a solution exists. Here is one of ours:",
+                    "an empty list: none was found, but a solution exists. Here is one of ours:",
                 ),
                 false => Wrong::new("missed", format!("{total}, without this solution of ours:")),
             };

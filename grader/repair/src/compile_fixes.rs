@@ -21,7 +21,8 @@ pub fn propose(step: &Step, sources: &Sources, errors: &[Diagnostic]) -> Vec<Can
         error.code == errors[0].code
             && error.location.as_ref().is_some_and(|it| it.file == location.file)
     };
-    let each: Vec<_> = errors.iter().filter(is_alike).map(|error| fixes(error, text)).collect();
+    let each: Vec<_> =
+        errors.iter().filter(is_alike).map(|error| fixes(step, error, text)).collect();
     let mut candidates = Vec::new();
     for (way, own) in &each[0] {
         let mut all: Vec<Splice> = each
@@ -31,7 +32,16 @@ pub fn propose(step: &Step, sources: &Sources, errors: &[Diagnostic]) -> Vec<Can
             .collect();
         all.sort_by_key(|(bytes, _)| bytes.start);
         all.dedup();
-        let candidate = Candidate { file: file.clone(), at: own[0].0.start, splices: all, rank: 0 };
+        let candidate = Candidate {
+            file: file.clone(),
+            at: if errors[0].message.contains("cannot find") {
+                errors[0].bytes.start
+            } else {
+                own[0].0.start
+            },
+            splices: all,
+            rank: 0,
+        };
         candidates.extend((!candidates.contains(&candidate)).then_some(candidate));
     }
     candidates.extend(signatures(step, sources));
@@ -39,7 +49,7 @@ pub fn propose(step: &Step, sources: &Sources, errors: &[Diagnostic]) -> Vec<Can
 }
 
 /// Each with a number that is the same for the same way of mending another error.
-fn fixes(error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>)> {
+fn fixes(step: &Step, error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>)> {
     // A suggestion may leave a gap for the reader to fill.
     let is_whole = |splices: &&Vec<Splice>| {
         splices.iter().all(|(_, new)| !new.contains("/*") && !new.contains("todo!"))
@@ -89,9 +99,43 @@ fn fixes(error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>)> {
         .enumerate()
         .filter(|(_, (fits, _))| *fits)
         .map(|(way, (_, splices))| (100 + way, splices));
+    let is_declared = |earlier: &&Step| {
+        ["fn", "struct"].iter().any(|kind| {
+            [' ', '(']
+                .iter()
+                .any(|end| earlier.text.stub.contains(&format!("pub {kind} {old}{end}")))
+        })
+    };
+    let top = text.find("\nuse ").or(text.find("\n\n")).map_or(0, |end| end + 1);
+    let import = step.earlier().find(is_declared).filter(|_| says("cannot find"));
+    let import = import
+        .map(|earlier| (96, vec![(top..top, format!("use {}::{old};\n", earlier.crate_name()))]));
+    let line_end = text[line_start..].find('\n').map_or(text.len(), |end| line_start + end);
+    let copies = text[line_start..line_end]
+        .find(".iter()")
+        .map(|found| line_start + found + ".iter()".len());
+    let copies = copies.map(|end| (97, vec![(end..end, ".cloned()".into())]));
+    // A loop that changes what it reads can read it all first.
+    let head = text[..line_start].rfind("for ").filter(|_| says("borrowed as immutable"));
+    let head = head.and_then(|start| {
+        Some(start + text[start..].find(" in ")? + 4..start + text[start..].find(" {")?)
+    });
+    let collects = head.and_then(|list| {
+        Some((
+            98,
+            vec![(list.clone(), format!("({}).into_iter().collect::<Vec<_>>()", text.get(list)?))],
+        ))
+    });
     let distance =
         (old == "abs").then(|| abs_diff(text, at.start)).flatten().map(|splice| (99, vec![splice]));
-    distance.into_iter().chain(offered.enumerate()).chain(own).collect()
+    distance
+        .into_iter()
+        .chain(import)
+        .chain(offered.enumerate())
+        .chain(own)
+        .chain(copies)
+        .chain(collects)
+        .collect()
 }
 
 /// `(a - b).abs()` as `a.abs_diff(b)`, given where `abs` stands.

@@ -19,8 +19,8 @@ const LEAST_SHARE: f64 = 0.5;
 /// How many candidates get the full checks: of those that were screened, and of the others.
 const MOST_PROOFS: usize = 2;
 const MOST_UNSCREENED: usize = 8;
-/// How many first edits a second is sought for.
-const MOST_FIRSTS: usize = 2;
+/// How many ways to mend a compile error a second edit is sought for.
+const MOST_COMPILE_FIXES: usize = 2;
 /// On a larger board, a replay is too long to record.
 const LARGEST_REPLAY: usize = 6;
 
@@ -126,7 +126,8 @@ impl Search<'_> {
             frontier.sort_by(|one, other| other.share().total_cmp(&one.share()));
             let mut further = Vec::new();
             let is_done = |attempts: &[Attempt]| attempts.iter().any(Attempt::is_perfect);
-            for attempt in frontier.iter().take(MOST_FIRSTS).filter(|_| count < MOST_EDITS) {
+            let firsts = if start.outcome.is_ok() { 1 } else { MOST_COMPILE_FIXES };
+            for attempt in frontier.iter().take(firsts).filter(|_| count < MOST_EDITS) {
                 if !is_done(&frontier) && !is_done(&further) {
                     further.extend(self.next(attempt)?);
                 }

@@ -156,10 +156,17 @@ impl<C: Case> Checks<C> {
     ) -> io::Result<Vec<Verdict>> {
         let is_wrong =
             |index: &usize| evidence[*index].as_ref().is_some_and(|it| it.outcome.todo().is_none());
+        let panics = |index: usize| {
+            evidence[index].as_ref().is_some_and(|it| {
+                it.outcome.symptom() == Some("panic") && it.outcome.todo().is_none()
+            })
+        };
         // The failed check that this one's failure may well come of.
         let below = |index: usize| match (&self.all[index], &evidence[index]) {
             (check, None) => check.beside,
             (Check { rests_on: Some(others), .. }, _) => others.iter().copied().find(is_wrong),
+            // A panic is seldom the echo of a wrong answer.
+            _ if panics(index) => (0..index).find(|&other| panics(other)),
             _ => (0..index).find(|&other| !results[other].passed),
         };
         let root = |index| std::iter::successors(Some(index), |&it| below(it)).last();
@@ -169,7 +176,11 @@ impl<C: Case> Checks<C> {
         let mut causes: Vec<Verdict> = Vec::new();
         for &(index, _) in &roots {
             let Some(found) = evidence[index].take() else { continue };
-            let cause = explain(examiner, &self.diagnosis, found, &results[index].title)?;
+            // A diagnosis counts on the checks below this one having passed.
+            let is_apart = self.all[index].rests_on.is_some() || causes.is_empty();
+            let unnamed = Diagnosis { mistakes: "", find: |_, _| Ok(None) };
+            let diagnosis = if is_apart { &self.diagnosis } else { &unnamed };
+            let cause = explain(examiner, diagnosis, found, &results[index].title)?;
             let known = causes.iter().position(|other| other.is_like(&cause));
             causes.extend(known.is_none().then_some(cause));
             let last = causes.len() - 1;

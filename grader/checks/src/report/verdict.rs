@@ -26,7 +26,7 @@ pub fn verdict(step: &dyn Deliverable, verdict: &Verdict) -> Page {
 pub fn warnings(judgement: &Judgement) -> Page {
     let mut page = Page::default();
     if !judgement.warnings.is_empty() {
-        page.say(Tone::Prose, "The compiler warns of this, which may be the cause:");
+        page.say(Tone::Prose, "The compiler also warns of this:");
         page.quote(&judgement.warnings.join("\n\n"));
     }
     page

@@ -25,7 +25,7 @@ const OPTIONAL: [&str; 10] =
     ["rev", "skip", "take", "step_by", "trim", "trim_end", "filter", "take_while", "abs", "clone"];
 /// The pieces of the printer's format.
 const PIECES: [&str; 7] = ["", " ", "\\n", "1", "0", "Q", "."];
-const NO_SOLUTION: &str = "Solution does not exist";
+pub const NO_SOLUTION: &str = "Solution does not exist";
 
 pub fn expression(editor: &mut Editor, expr: &Expr) {
     let (text, start) = (editor.of(expr), bytes(expr).start);
@@ -75,6 +75,7 @@ pub fn expression(editor: &mut Editor, expr: &Expr) {
             }
         }
         Expr::Assign(node) => {
+            off_by_one(editor, LIKELY, &node.right);
             for operator in ["+=", "|=", "&="] {
                 editor.replace(RARE, &node.eq_token, operator);
             }
@@ -86,6 +87,13 @@ pub fn expression(editor: &mut Editor, expr: &Expr) {
         Expr::Continue(_) => editor.replace(USUAL, expr, "break"),
         Expr::Macro(node) if node.mac.path.is_ident("todo") && editor.names.returns == "bool" => {
             ["false", "true"].into_iter().for_each(|value| editor.replace(USUAL, expr, value));
+        }
+        _ if ["vec![]", "Vec::new()"].contains(&text)
+            && editor.purpose == Purpose::AllSolutions =>
+        {
+            for board in editor.names.at(start, Kind::Board) {
+                editor.replace(LIKELY, expr, format!("vec![{}.clone()]", board.name));
+            }
         }
         Expr::Path(_) => variable(editor, expr, text),
         _ => {}
@@ -115,6 +123,11 @@ fn variable(editor: &mut Editor, expr: &Expr, name: &str) {
         if kind == Kind::Board && other.name != name {
             editor.replace(RARE, expr, format!("&{}", other.name));
         }
+    }
+    if let (Kind::Number, Purpose::Board, Some(size)) =
+        (kind, editor.purpose, editor.names.size(start))
+    {
+        editor.replace(RARE, expr, format!("{name} * {size}"));
     }
     if kind == Kind::Flag {
         editor.replace(LIKELY, expr, format!("!{name}"));
@@ -147,37 +160,30 @@ fn binary(editor: &mut Editor, node: &ExprBinary) {
         editor.replace(RARE, node, format!("{}.wrapping_sub({right})", editor.operand(&node.left)));
     }
     if !is_comparison(operator) {
-        if let Expr::Binary(inner) = &*node.left {
-            editor.swap(RARE, bytes(&inner.left), bytes(&node.right));
-            editor.replace(
-                RARE,
-                node,
-                format!(
-                    "{} {} ({} {operator} {right})",
-                    editor.of(&inner.left),
-                    editor.of(&inner.op),
-                    editor.of(&inner.right)
-                ),
-            );
+        // An operator that binds more tightly than was thought.
+        let mut brackets = |inner: &ExprBinary, from: usize, to: usize| {
+            let rank = if ["<<", ">>"].contains(&editor.of(&inner.op)) { LIKELY } else { RARE };
+            editor.add(rank, from, vec![(from..from, "(".into()), (to..to, ")".into())]);
+        };
+        if let (Expr::Binary(inner), false) = (&*node.right, operator.ends_with('=')) {
+            brackets(inner, bytes(node).start, bytes(&inner.left).end);
         }
-        if let Expr::Binary(inner) = &*node.right {
-            editor.replace(
-                RARE,
-                node,
-                format!(
-                    "({left} {operator} {}) {} {}",
-                    editor.of(&inner.left),
-                    editor.of(&inner.op),
-                    editor.of(&inner.right)
-                ),
-            );
+        if let Expr::Binary(inner) = &*node.left {
+            brackets(inner, bytes(&inner.right).start, bytes(node).end);
+            editor.swap(RARE, bytes(&inner.left), bytes(&node.right));
         }
         return;
     }
     off_by_one(editor, LIKELY, &node.right);
+    // Whole numbers divide with a remainder, so a slope of 1 is no test of a diagonal.
+    if let Some([rise, run]) = sides(editor, &node.left, "/") {
+        editor.replace(USUAL, node, format!("{rise}.abs() {operator} {run}.abs()"));
+        editor.replace(USUAL, node, format!("{rise} {operator} {run}"));
+        editor.replace(LIKELY, node, format!("{rise} {operator} {right} * {run}"));
+    }
     // Two differences that are compared: the usual way to test a diagonal, and to get it wrong.
     if let (Some([a, b]), Some([c, d])) =
-        (difference(editor, &node.left), difference(editor, &node.right))
+        (sides(editor, &node.left, "-"), sides(editor, &node.right, "-"))
     {
         editor.replace(USUAL, node, format!("{a}.abs_diff({b}) {operator} {c}.abs_diff({d})"));
         editor.replace(LIKELY, node, format!("{a} + {d} {operator} {c} + {b}"));
@@ -191,16 +197,17 @@ fn binary(editor: &mut Editor, node: &ExprBinary) {
     }
 }
 
-/// The two sides of `a - b`, `(a - b).abs()` or `a.abs_diff(b)`.
-fn difference(editor: &Editor, expr: &Expr) -> Option<[String; 2]> {
+/// The two sides of `a - b`, `(a - b).abs()` or `a.abs_diff(b)`, and likewise for another operator.
+fn sides(editor: &Editor, expr: &Expr, operator: &str) -> Option<[String; 2]> {
     match expr {
-        Expr::Paren(inner) => difference(editor, &inner.expr),
-        Expr::Binary(node) if editor.of(&node.op) == "-" => {
+        Expr::Paren(inner) => sides(editor, &inner.expr, operator),
+        Expr::Binary(node) if editor.of(&node.op) == operator => {
             Some([&node.left, &node.right].map(|it| editor.operand(it)))
         }
-        Expr::MethodCall(call) if call.method == "abs" => difference(editor, &call.receiver),
+        Expr::MethodCall(call) if call.method == "abs" => sides(editor, &call.receiver, operator),
         Expr::MethodCall(call)
-            if call.method == "abs_diff" || call.method.to_string().ends_with("_sub") =>
+            if operator == "-"
+                && (call.method == "abs_diff" || call.method.to_string().ends_with("_sub")) =>
         {
             Some([editor.operand(&call.receiver), editor.operand(call.args.first()?)])
         }
@@ -217,7 +224,7 @@ pub fn is_test(expr: &Expr) -> bool {
     matches!(expr, Expr::Binary(ExprBinary { op: And(_) | Or(_) | Eq(_) | Ne(_), .. }))
 }
 
-fn off_by_one(editor: &mut Editor, rank: u8, expr: &Expr) {
+pub fn off_by_one(editor: &mut Editor, rank: u8, expr: &Expr) {
     let (text, start) = (editor.of(expr), bytes(expr).start);
     let is_number = match expr {
         Expr::Path(_) => editor.names.kind_of(text, start) == Some(Kind::Number),

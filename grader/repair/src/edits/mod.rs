@@ -57,7 +57,8 @@ fn everywhere(candidates: &[Candidate], text: &str) -> Vec<Candidate> {
         alike.entry(Vec::from_iter(change)).or_default().push(candidate);
     }
     let replaces = |group: &Vec<&Candidate>| {
-        group.len() > 1 && group[0].splices.iter().all(|(old, _)| !old.is_empty())
+        group.len() > 1
+            && group[0].splices.iter().all(|(old, new)| !old.is_empty() || new.len() == 1)
     };
     let merged = |group: Vec<&Candidate>| Candidate {
         splices: group.iter().flat_map(|it| it.splices.clone()).collect(),

@@ -2,7 +2,7 @@
 //! candidate that does not compile, or one that is never tried.
 
 use syn::visit::{self, Visit};
-use syn::{Arm, Block, ExprClosure, ExprForLoop, FnArg, Local, Pat, PatIdent, ReturnType};
+use syn::{Arm, Block, ExprClosure, ExprForLoop, ExprLet, FnArg, Local, Pat, PatIdent, ReturnType};
 
 use crate::syntax::{Bytes, Function, bytes};
 
@@ -13,6 +13,8 @@ pub enum Kind {
     Board,
     Text,
     List,
+    /// Bound by a pattern, which says nothing of its type. It may be a number or a board.
+    Unknown,
 }
 
 #[derive(Clone)]
@@ -41,21 +43,25 @@ impl Names {
             found.retain(|shadowed| shadowed.name != variable.name);
             found.push(variable.clone());
         }
-        found.retain(|variable| variable.kind == kind);
+        let may_be_unknown = matches!(kind, Kind::Number | Kind::Board);
+        found.retain(|it| it.kind == kind || it.kind == Kind::Unknown && may_be_unknown);
         found
     }
 
     pub fn kind_of(&self, name: &str, byte: usize) -> Option<Kind> {
         let found = self.variables.iter().rfind(|it| it.name == name && it.scope.contains(&byte));
-        found.map(|variable| variable.kind)
+        found.map(|it| if it.kind == Kind::Unknown { Kind::Number } else { it.kind })
     }
 
     /// Code for the board's size at this byte.
     pub fn size(&self, byte: usize) -> Option<String> {
         let named =
             self.at(byte, Kind::Number).into_iter().find(|it| ["size", "n"].contains(&&*it.name));
-        let board =
-            self.at(byte, Kind::Board).first().map(|board| format!("{}.size()", board.name));
+        let board = self
+            .at(byte, Kind::Board)
+            .iter()
+            .find(|it| it.kind == Kind::Board)
+            .map(|board| format!("{}.size()", board.name));
         named.map(|it| it.name).or(board).or(self.has_self.then(|| "self.size()".into()))
     }
 }
@@ -134,7 +140,7 @@ impl Finder<'_> {
         }
         let mut bindings = Bindings(Vec::new());
         bindings.visit_pat(pattern);
-        let kind = if bindings.0.len() > 1 { Kind::Number } else { kind };
+        let kind = if bindings.0.len() > 1 && kind != Kind::Unknown { Kind::Number } else { kind };
         for (name, is_mutable) in bindings.0.into_iter().filter(|(name, _)| name != "None") {
             self.variables.push(Variable {
                 name,
@@ -173,8 +179,13 @@ impl Visit<'_> for Finder<'_> {
         visit::visit_expr_closure(self, node);
     }
 
+    fn visit_expr_let(&mut self, node: &ExprLet) {
+        self.bind(&node.pat, Kind::Unknown, bytes(node).end..self.block_end);
+        visit::visit_expr_let(self, node);
+    }
+
     fn visit_arm(&mut self, arm: &Arm) {
-        self.bind(&arm.pat, Kind::Number, bytes(arm));
+        self.bind(&arm.pat, Kind::Unknown, bytes(arm));
         visit::visit_arm(self, arm);
     }
 }

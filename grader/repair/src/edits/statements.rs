@@ -5,7 +5,7 @@ use syn::visit::{self, Visit};
 use syn::{Block, Expr, Stmt};
 
 use super::editor::{Editor, LIKELY, RARE, USUAL};
-use super::expressions::{self, exits};
+use super::expressions::{self, NO_SOLUTION, exits};
 use super::names::Kind;
 use crate::syntax::{Bytes, Function, bytes};
 
@@ -62,10 +62,25 @@ pub fn block(editor: &mut Editor, block: &Block) {
             editor.swap(if is_binding { RARE } else { LIKELY }, own.clone(), bytes(next));
         }
         move_out(editor, statement);
+        if let Some(Stmt::Expr(Expr::If(next), _)) =
+            block.stmts.get(index + 1).filter(|_| editor.loops > 0)
+        {
+            test_first(editor, &own, &next.cond);
+        }
         if inner_blocks(statement).is_empty() && !is_value(statement) {
             move_in(editor, block, index);
         }
         let Stmt::Expr(expr, _) = statement else { continue };
+        let boards = editor.names.at(own.start, Kind::Board);
+        if let ([given, others @ ..], true) =
+            (&boards[..], text.trim_end_matches(';').ends_with("true"))
+        {
+            // The search was made on a copy.
+            for other in others {
+                let keeps = format!("*{} = {}.clone();", given.name, other.name);
+                editor.add(LIKELY, own.start, vec![editor.before(&own, &keeps)]);
+            }
+        }
         result(editor, statement, expr);
         additions(editor, expr, &block.stmts[index..]);
         for inner in inner_blocks(statement) {
@@ -97,14 +112,38 @@ fn inner_blocks(statement: &Stmt) -> Vec<&Block> {
     if let Stmt::Expr(expr, _) = statement { of(expr) } else { Vec::new() }
 }
 
-/// `let x = …` where `x = …` was meant.
+/// A `let` that is off by one, that hides the variable meant, or whose list may be empty.
 fn binding(editor: &mut Editor, statement: &Stmt) {
     let (own, text) = (bytes(statement), editor.of(statement));
+    if let Stmt::Local(syn::Local { init: Some(init), .. }) = statement {
+        expressions::off_by_one(editor, RARE, &init.expr);
+    }
+    let lists = editor.names.at(own.end, Kind::List);
+    if let Some(list) = lists
+        .last()
+        .filter(|_| editor.purpose == Purpose::Printer && text.contains("all_solutions("))
+    {
+        let none =
+            format!("if {}.is_empty() {{ return \"{NO_SOLUTION}\\n\".to_string(); }}", list.name);
+        editor.add(LIKELY, own.end, vec![editor.after(&own, &none)]);
+    }
     let rest = text.trim_start_matches("let ").trim_start_matches("mut ");
     if editor.names.kind_of(rest.split([' ', '=']).next().unwrap_or_default(), own.start).is_some()
     {
         editor.replace(USUAL, statement, rest);
         editor.add(LIKELY, own.start, vec![editor.removal(own)]);
+    }
+}
+
+/// A test that comes after the statement that it should guard.
+fn test_first(editor: &mut Editor, statement: &Bytes, condition: &Expr) {
+    let (test, rest) = match condition {
+        Expr::Binary(both) if editor.of(&both.op) == "&&" => (&*both.left, editor.of(&both.right)),
+        _ => (condition, "true"),
+    };
+    if let Expr::Call(_) = test {
+        let guard = editor.before(statement, &format!("if !{} {{ continue; }}", editor.of(test)));
+        editor.add(LIKELY + 1, statement.start, vec![guard, (bytes(condition), rest.into())]);
     }
 }
 
@@ -189,6 +228,14 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
                     .iter()
                     .map(|it| format!("{} += &{text};", it.name)),
             );
+        }
+        Expr::MethodCall(_) if !is_value(statement) => {
+            let flags = editor
+                .names
+                .at(start, Kind::Flag)
+                .into_iter()
+                .filter(|it| it.is_mutable || text.contains("remove"));
+            others.extend(flags.map(|flag| format!("if !{} {{ {text}; }}", flag.name)));
         }
         Expr::Return(node) => {
             let value = node.expr.as_deref().filter(|value| !matches!(value, Expr::Lit(_)));

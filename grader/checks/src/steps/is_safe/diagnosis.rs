@@ -40,7 +40,9 @@ pub(super) fn diagnose(_: &Query, examiner: &mut Examiner) -> io::Result<Option<
         return blind_to_a_lone_queen(examiner);
     }
     Ok(if sights.iter().any(Sight::is_false_attack) {
+        // A direction that is never seen is still a fact, though not the whole story.
         false_attacks(&sights)
+            .or_else(|| Some(Finding { proves_work: false, ..blind_directions(&sights)? }))
     } else if sights.iter().any(Sight::is_miss) {
         misses(&sights)
     } else {
@@ -100,12 +102,10 @@ fn false_attacks(sights: &[Sight]) -> Option<Finding<Query>> {
 
 fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
     let toward = |direction| sights.iter().filter(move |sight| sight.direction == Some(direction));
-    let is_blind = |direction| toward(direction).all(Sight::is_miss);
-    let blind: Vec<Direction> = Direction::AROUND.into_iter().filter(|&d| is_blind(d)).collect();
-    if !blind.is_empty() {
-        return blind_directions(sights, &blind);
+    if let Some(finding) = blind_directions(sights) {
+        return Some(finding);
     }
-    if is_blind(Direction::HERE) {
+    if is_blind(sights, Direction::HERE) {
         return found("own-square", sights, |sight| sight.direction == Some(Direction::HERE));
     }
     let missed = || sights.iter().filter(|sight| sight.is_miss());
@@ -129,7 +129,14 @@ fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
     Some(found(id, sights, Sight::is_miss)?.detailed(nearest.to_string()))
 }
 
-fn blind_directions(sights: &[Sight], blind: &[Direction]) -> Option<Finding<Query>> {
+fn is_blind(sights: &[Sight], direction: Direction) -> bool {
+    sights.iter().filter(|sight| sight.direction == Some(direction)).all(Sight::is_miss)
+}
+
+fn blind_directions(sights: &[Sight]) -> Option<Finding<Query>> {
+    let blind: Vec<Direction> =
+        Direction::AROUND.into_iter().filter(|&it| is_blind(sights, it)).collect();
+    let first = *blind.first()?;
     // Enough for one search order: sees all of one side, and neither diagonal of the other.
     let looks_only = |part: fn(&Direction) -> std::cmp::Ordering| {
         let far_diagonals =
@@ -146,13 +153,9 @@ fn blind_directions(sights: &[Sight], blind: &[Direction]) -> Option<Finding<Que
     } else if looks_only(|direction| direction.0) {
         ("only-up", directions, Direction(Greater, Less))
     } else if lines.len() * 2 == blind.len() {
-        (
-            "missing-line",
-            one_of(lines.iter().map(|line| format!("on the {}", line.name()))),
-            blind[0],
-        )
+        ("missing-line", one_of(lines.iter().map(|line| format!("on the {}", line.name()))), first)
     } else {
-        ("missing-direction", directions, blind[0])
+        ("missing-direction", directions, first)
     };
     Some(found(id, sights, |sight| sight.direction == Some(shown))?.detailed(detail))
 }

@@ -81,7 +81,10 @@ pub(in crate::steps) fn diagnose(
     {
         Some("fixed-size")
     } else if let Some(trial) = left_behind {
-        return Ok(Some(Finding::new("never-takes-back", &trial.puzzle)));
+        return Ok(Some(Finding {
+            proves_work: gets_far(&empty),
+            ..Finding::new("never-takes-back", &trial.puzzle)
+        }));
     } else if empty.iter().any(|trial| trial.attempt.is_none()) {
         crashes(&empty)
     } else if empty.iter().any(|trial| trial.shows("attack")) {
@@ -93,7 +96,31 @@ pub(in crate::steps) fn diagnose(
     } else {
         finds_some(task, &empty)
     };
-    Ok(id.map(|id| Finding::new(id, &witness.puzzle)))
+    let Some(id) = id else { return Ok(None) };
+    let proves_work = gets_far(&empty) || id == "fixed-size" || counts_rightly(task, examiner)?;
+    Ok(Some(Finding { proves_work, ..Finding::new(id, &witness.puzzle) }))
+}
+
+/// Whether it puts all but one of the queens of some larger board at peace, as no constant does.
+fn gets_far(empty: &[Trial]) -> bool {
+    let attempts = empty.iter().filter(|trial| trial.size() >= 5).flat_map(|it| &it.attempt);
+    let mut boards = attempts.flat_map(|attempt| attempt.boards.iter().chain(&attempt.left));
+    boards.any(|board| {
+        let at_peace = |peace: Position, &queen| {
+            if peace.attacker(queen).is_none() { peace.with(queen) } else { peace }
+        };
+        let peace = board.queens().iter().fold(Position::empty(board.size()), at_peace);
+        board.size() >= 5
+            && board.queens().len() <= board.size()
+            && peace.queens().len() + 1 >= board.size()
+    })
+}
+
+/// Whether it knows for each lone queen how many solutions hold it, which takes a search.
+fn counts_rightly(task: Task, examiner: &mut Examiner) -> io::Result<bool> {
+    let lone = Square::all(4).map(|queen| Position::new(4, [queen])).collect();
+    let trials = trials(task, lone, examiner)?;
+    Ok(trials.is_some_and(|all| all.iter().all(|trial| trial.boards().len() == trial.solutions)))
 }
 
 /// Sizes 1 to 5, and as many more as are cheap: a wrong search can be a vast one.
@@ -211,8 +238,13 @@ fn finds_nothing(
     if !empty.iter().chain(&last_moves).all(is_plain) {
         return Ok(None);
     }
+    let missed = solution.queens().iter().zip(&last_moves).find(|(_, it)| !it.outcome.is_right());
     Ok(match last_moves.iter().filter(|trial| trial.outcome.is_right()).count() {
-        4 => Some("skips-an-edge"),
+        4 if missed
+            .is_some_and(|(queen, _)| [queen.row, queen.col].iter().any(|line| line % 4 == 0)) =>
+        {
+            Some("skips-an-edge")
+        }
         0 if task == Task::One => Some("never-succeeds"),
         0 => Some("never-saves"),
         _ => None,

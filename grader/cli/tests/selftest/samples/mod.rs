@@ -215,7 +215,7 @@ fn a_constant_answer_earns_nothing() {
     let constants: Vec<_> = flaws().filter(|(_, flaw, _)| flaw.is_constant).collect();
     assert!(constants.len() >= 5);
     for (sample, _, judgement) in constants {
-        assert_eq!(judgement.weight_passed(), 0, "{}", sample.name);
+        assert_eq!(judgement.share(), 0.0, "{}", sample.name);
     }
 }
 
