@@ -55,11 +55,22 @@ fn fixes(step: &Step, error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>
         splices.iter().all(|(_, new)| !new.contains("/*") && !new.contains("todo!"))
     };
     // A list of alternatives comes as several replacements of the same bytes.
+    let is_added = |(bytes, new): Splice| match new
+        .strip_prefix(text.get(bytes.clone()).unwrap_or_default())
+    {
+        Some(added) if !bytes.is_empty() => (bytes.end..bytes.end, added.into()),
+        _ => (bytes, new),
+    };
     let alternatives = |splices: &Vec<Splice>| match splices.iter().all(|it| it.0 == splices[0].0) {
         true => splices.iter().map(|splice| vec![splice.clone()]).collect(),
         false => vec![splices.clone()],
     };
-    let offered = error.suggestions.iter().filter(is_whole).flat_map(alternatives);
+    let offered = error
+        .suggestions
+        .iter()
+        .filter(is_whole)
+        .flat_map(alternatives)
+        .map(|it| it.into_iter().map(is_added).collect());
     let (at, old) = (error.bytes.clone(), text.get(error.bytes.clone()).unwrap_or_default());
     let says = |words: &str| error.rendered.contains(words);
     let operand =
@@ -88,8 +99,8 @@ fn fixes(step: &Step, error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>
                 old.replace('\'', "\"")
             }),
         ),
-        (says("`bool`") && says("`()`"), replacing(format!("{old}\n{indent}false"))),
-        (says("`bool`") && says("`()`"), replacing(format!("{old}\n{indent}true"))),
+        (says("`bool`") && says("`()`"), vec![(at.end..at.end, format!("\n{indent}false"))]),
+        (says("`bool`") && says("`()`"), vec![(at.end..at.end, format!("\n{indent}true"))]),
         (says("expected `()`"), replacing(format!("return {old};"))),
         (says("`bool`") && old.contains(" = "), replacing(old.replacen(" = ", " == ", 1))),
         (says("cannot find value"), replacing(format!("self.{old}"))),
@@ -126,16 +137,32 @@ fn fixes(step: &Step, error: &Diagnostic, text: &str) -> Vec<(usize, Vec<Splice>
             vec![(list.clone(), format!("({}).into_iter().collect::<Vec<_>>()", text.get(list)?))],
         ))
     });
+    let method = as_method(text, at.start)
+        .filter(|_| says("cannot find") || says("undeclared") || says("unresolved"));
     let distance =
         (old == "abs").then(|| abs_diff(text, at.start)).flatten().map(|splice| (99, vec![splice]));
     distance
         .into_iter()
         .chain(import)
+        .chain(method.map(|splice| (95, vec![splice])))
         .chain(offered.enumerate())
         .chain(own)
         .chain(copies)
         .chain(collects)
         .collect()
+}
+
+/// `abs(x)` or `Math::abs(x)` as `x.abs()`, given where the name begins.
+fn as_method(text: &str, at: usize) -> Option<Splice> {
+    let (path, rest) = text.get(at..)?.split_once('(')?;
+    let name = path.rsplit([':', '.']).next().filter(|name| ["abs", "len"].contains(name))?;
+    let mut depth = 1;
+    let argument = &rest[..rest.find(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        depth == 0
+    })?];
+    let receiver = if argument.contains(' ') { format!("({argument})") } else { argument.into() };
+    Some((at..at + path.len() + argument.len() + 2, format!("{receiver}.{name}()")))
 }
 
 /// `(a - b).abs()` as `a.abs_diff(b)`, given where `abs` stands.

@@ -16,9 +16,9 @@ use crate::{compile_fixes, replay};
 const MOST_EDITS: usize = 2;
 /// A repair that leaves less than this of the step right shows no near miss.
 const LEAST_SHARE: f64 = 0.5;
-/// How many candidates get the full checks: of those that were screened, and of the others.
+/// How many candidates get the full checks: of those that were screened, and for a compile error.
 const MOST_PROOFS: usize = 2;
-const MOST_UNSCREENED: usize = 8;
+const MOST_COMPILE_TRIES: usize = 8;
 /// How many ways to mend a compile error a second edit is sought for.
 const MOST_COMPILE_FIXES: usize = 2;
 /// On a larger board, a replay is too long to record.
@@ -156,7 +156,7 @@ impl Search<'_> {
         };
         if let Err(errors) = &from.outcome {
             let fixes = compile_fixes::propose(step, &from.sources, errors);
-            mends_all(fixes.into_iter().take(MOST_UNSCREENED).collect())?;
+            mends_all(fixes.into_iter().take(MOST_COMPILE_TRIES).collect())?;
             let first = |errors: &[Diagnostic]| errors.first().map(|error| error.message.clone());
             attempts.retain(|it| {
                 it.outcome
@@ -170,20 +170,19 @@ impl Search<'_> {
         let (likely, rare) = edits::propose(step.purpose, &from.sources)
             .into_iter()
             .partition(|it| it.rank <= LIKELY + 1);
-        let (mut partial, mut unscreened) = (Vec::new(), Vec::new());
+        let mut partial = Vec::new();
         for tier in [likely, rare] as [Vec<Candidate>; 2] {
-            let (promising, others) = self.screen.best(&from.sources, &tier)?;
+            let promising = self.screen.best(&from.sources, &tier)?;
             let (whole, rest): (Vec<_>, Vec<_>) =
                 promising.into_iter().partition(|it| it.score == 1.0);
             if mends_all(whole.into_iter().take(MOST_PROOFS).map(|it| it.candidate).collect())? {
                 return Ok(attempts);
             }
             partial.extend(rest);
-            unscreened.extend(others);
         }
         partial.sort_by(|one, other| other.score.total_cmp(&one.score));
         let best = partial.into_iter().take(MOST_PROOFS).map(|it| it.candidate);
-        mends_all(best.chain(unscreened.into_iter().take(MOST_UNSCREENED)).collect())?;
+        mends_all(best.collect())?;
         attempts.retain(|attempt| attempt.share() >= from.share());
         Ok(attempts)
     }

@@ -5,7 +5,7 @@ use std::thread;
 
 use proc_macro2::{TokenStream, TokenTree};
 use syn::spanned::Spanned;
-use syn::{Attribute, Block, File, ImplItem, Item, Signature};
+use syn::{Attribute, Block, Expr, File, ImplItem, Item, Signature};
 
 /// Ten times a long answer. It bounds the depth of the tree too, and so the stack that it needs.
 const MOST_TOKENS: usize = 10_000;
@@ -91,6 +91,20 @@ pub fn functions(items: &[Item]) -> Vec<Function<'_>> {
         }
     }
     found
+}
+
+/// Each constant at the top of a file: its name, its value, and the whole item from `const` on.
+pub fn constants(items: &[Item]) -> Vec<(String, &Expr, Bytes)> {
+    let constants = items.iter().filter_map(|item| match item {
+        Item::Const(it) => {
+            Some((it.ident.to_string(), &*it.expr, bytes(&it.const_token).start..bytes(it).end))
+        }
+        Item::Static(it) => {
+            Some((it.ident.to_string(), &*it.expr, bytes(&it.static_token).start..bytes(it).end))
+        }
+        _ => None,
+    });
+    constants.collect()
 }
 
 fn is_conditional(attributes: &[Attribute]) -> bool {

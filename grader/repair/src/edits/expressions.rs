@@ -19,6 +19,7 @@ const CONFUSED: &[(&str, &[&str])] = &[
     ("remove", &["place"]), ("is_some", &["is_none"]), ("is_none", &["is_some"]), ("first", &["last"]),
     ("last", &["first"]), ("take_while", &["filter"]), ("skip_while", &["filter"]), ("swap_remove", &["remove"]),
     ("saturating_sub", &["abs_diff", "wrapping_sub"]), ("wrapping_sub", &["abs_diff"]), ("is_ok", &["is_err"]),
+    ("round", &["floor"]), ("ceil", &["floor"]), ("div_ceil", &["div_euclid"]),
 ];
 /// Methods whose result can be used in place of their receiver.
 const OPTIONAL: [&str; 10] =
@@ -52,7 +53,20 @@ pub fn expression(editor: &mut Editor, expr: &Expr) {
                 }
             }
         }
-        Expr::Tuple(node) => editor.swap_neighbours(node.elems.iter().map(bytes)),
+        Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
+            if elems.len() == 2 {
+                editor.swap_neighbours(elems.iter().map(bytes));
+            }
+            // A table of directions.
+            for step in elems
+                .iter()
+                .filter(|it| editor.text.contains("-1") && editor.of(it) == "1")
+                .collect::<Vec<_>>()
+            {
+                editor.replace(LIKELY, step, "-1");
+            }
+        }
+        Expr::Repeat(node) => length(editor, &node.len),
         Expr::Index(node) => {
             off_by_one(editor, RARE, &node.index);
             if let Expr::Index(outer) = &*node.expr {
@@ -155,6 +169,16 @@ fn binary(editor: &mut Editor, node: &ExprBinary) {
     if ["-", "/", "%", "<<", ">>"].contains(&operator) {
         editor.swap(LIKELY, bytes(&node.left), bytes(&node.right));
     }
+    if (operator, right) == ("^", "2") {
+        editor.replace(USUAL, node, format!("{0} * {0}", editor.operand(&node.left)));
+    }
+    if operator == "/" && editor.purpose == Purpose::IsSafe {
+        editor.replace(
+            LIKELY,
+            node,
+            format!("if {left} % {right} == 0 {{ {left} / {right} }} else {{ 99 }}"),
+        );
+    }
     if operator == "-" && !matches!(*node.right, Expr::Lit(_)) {
         editor.replace(LIKELY, node, format!("{}.abs_diff({right})", editor.operand(&node.left)));
         editor.replace(RARE, node, format!("{}.wrapping_sub({right})", editor.operand(&node.left)));
@@ -237,6 +261,14 @@ pub fn off_by_one(editor: &mut Editor, rank: u8, expr: &Expr) {
     }
 }
 
+/// Of a list that is too short.
+pub fn length(editor: &mut Editor, length: &Expr) {
+    let operand = editor.operand(length);
+    editor.replace(LIKELY, length, format!("2 * {operand}"));
+    editor.replace(RARE, length, format!("{operand} * {operand}"));
+    off_by_one(editor, RARE, length);
+}
+
 fn arguments(editor: &mut Editor, arguments: &[&Expr]) {
     let is_number = |it: &&&Expr| {
         let kind = editor.names.kind_of(editor.of(it), bytes(it).start);
@@ -290,6 +322,14 @@ fn method(editor: &mut Editor, call: &ExprMethodCall) {
                 call,
                 format!("if !{receiver}.contains(&{item}) {{ {} }}", editor.of(call)),
             );
+        }
+        // A list that lasts from call to call.
+        ("clone", ..) if editor.text.contains("static ") => {
+            let taken = match receiver.strip_suffix(".borrow()") {
+                Some(cell) => format!("{cell}.take()"),
+                None => format!("std::mem::take(&mut *{receiver})"),
+            };
+            editor.replace(LIKELY, call, taken);
         }
         ("sort_by_key" | "sort_by" | "sort_unstable_by_key", ..) => {
             editor.replace(USUAL, call, format!("{receiver}.sort()"))

@@ -7,10 +7,11 @@ mod statements;
 
 use std::collections::{BTreeMap, HashSet};
 
+use proc_macro2::TokenTree;
 use queens_checks::step::{Purpose, Sources};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Item, Macro, Pat, Token};
+use syn::{Block, Expr, Macro, Pat, Token};
 
 use self::editor::Editor;
 pub use self::editor::LIKELY;
@@ -23,13 +24,8 @@ pub fn propose(purpose: Purpose, sources: &Sources) -> Vec<Candidate> {
     for (file, text) in sources {
         let found = syntax::with_tree(text, |tree| {
             let mut editor = Editor::new(purpose, file, text);
-            for item in &tree.items {
-                if let Item::Const(syn::ItemConst { expr, .. })
-                | Item::Static(syn::ItemStatic { expr, .. }) = item
-                    && let Expr::Lit(literal) = &**expr
-                {
-                    expressions::literal(&mut editor, literal);
-                }
+            for (_, value, _) in syntax::constants(&tree.items) {
+                Walk(&mut editor).visit_expr(value);
             }
             for function in syntax::functions(&tree.items) {
                 editor.names = names::of(&function, text);
@@ -98,14 +94,19 @@ impl Visit<'_> for Walk<'_, '_> {
         {
             return;
         }
-        let arguments = |input: syn::parse::ParseStream| match input.fork().parse::<Expr>() {
-            Ok(_) if call.path.is_ident("vec") => {
-                Punctuated::<Expr, Token![;]>::parse_terminated(input).map(Vec::from_iter)
-            }
-            _ => Punctuated::<Expr, Token![,]>::parse_terminated(input).map(Vec::from_iter),
+        let repeats = call
+            .tokens
+            .clone()
+            .into_iter()
+            .any(|it| matches!(it, TokenTree::Punct(sign) if sign.as_char() == ';'));
+        let arguments = |input: syn::parse::ParseStream| match repeats {
+            true => Punctuated::<Expr, Token![;]>::parse_terminated(input).map(Vec::from_iter),
+            false => Punctuated::<Expr, Token![,]>::parse_terminated(input).map(Vec::from_iter),
         };
-        for argument in call.parse_body_with(arguments).unwrap_or_default() {
-            self.visit_expr(&argument);
+        let arguments = call.parse_body_with(arguments).unwrap_or_default();
+        if let ([_, length], true) = (&arguments[..], repeats) {
+            expressions::length(self.0, length);
         }
+        arguments.iter().for_each(|argument| self.visit_expr(argument));
     }
 }

@@ -170,7 +170,8 @@ impl Visit<'_> for Finder<'_> {
     }
 
     fn visit_expr_for_loop(&mut self, node: &ExprForLoop) {
-        self.bind(&node.pat, Kind::Number, bytes(&node.body));
+        let counts = self.text[bytes(&node.expr)].contains("..");
+        self.bind(&node.pat, if counts { Kind::Number } else { Kind::Unknown }, bytes(&node.body));
         visit::visit_expr_for_loop(self, node);
     }
 

@@ -2,11 +2,11 @@
 
 use queens_checks::step::Purpose;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Stmt};
+use syn::{Block, Expr, ExprCall, Stmt};
 
 use super::editor::{Editor, LIKELY, RARE, USUAL};
 use super::expressions::{self, NO_SOLUTION, exits};
-use super::names::Kind;
+use super::names::{Kind, Variable};
 use crate::syntax::{Bytes, Function, bytes};
 
 /// What the top of a function may lack.
@@ -71,16 +71,8 @@ pub fn block(editor: &mut Editor, block: &Block) {
             move_in(editor, block, index);
         }
         let Stmt::Expr(expr, _) = statement else { continue };
-        let boards = editor.names.at(own.start, Kind::Board);
-        if let ([given, others @ ..], true) =
-            (&boards[..], text.trim_end_matches(';').ends_with("true"))
-        {
-            // The search was made on a copy.
-            for other in others {
-                let keeps = format!("*{} = {}.clone();", given.name, other.name);
-                editor.add(LIKELY, own.start, vec![editor.before(&own, &keeps)]);
-            }
-        }
+        write_back(editor, statement, index + 1 == block.stmts.len());
+        given_row(editor, statement);
         result(editor, statement, expr);
         additions(editor, expr, &block.stmts[index..]);
         for inner in inner_blocks(statement) {
@@ -131,7 +123,77 @@ fn binding(editor: &mut Editor, statement: &Stmt) {
     if editor.names.kind_of(rest.split([' ', '=']).next().unwrap_or_default(), own.start).is_some()
     {
         editor.replace(USUAL, statement, rest);
+        editor.replace(LIKELY, statement, format!("*{rest}"));
         editor.add(LIKELY, own.start, vec![editor.removal(own)]);
+    }
+}
+
+/// The search was made on a copy, which the caller never gets.
+fn write_back(editor: &mut Editor, statement: &Stmt, is_last: bool) {
+    let own = bytes(statement);
+    let boards = editor.names.at(own.start, Kind::Board);
+    let says_true = editor.of(statement).trim_end_matches(';').ends_with("true");
+    let Some(given) =
+        boards.first().filter(|_| editor.names.function == "solve" && (says_true || is_last))
+    else {
+        return;
+    };
+    for kind in [Kind::Board, Kind::Number, Kind::Flag] {
+        for Variable { name, .. } in
+            editor.names.at(own.start, kind).into_iter().filter(|it| !it.is_parameter)
+        {
+            for copy in [
+                format!("{name}.clone()"),
+                format!("{name}.clone().unwrap()"),
+                format!("{name}.board.clone()"),
+            ] {
+                editor.add(
+                    LIKELY + 1,
+                    own.start,
+                    vec![editor.before(&own, &format!("*{} = {copy};", given.name))],
+                );
+            }
+        }
+    }
+}
+
+/// A loop over a row that has its queen already.
+fn given_row(editor: &mut Editor, statement: &Stmt) {
+    struct Calls<'a>(Vec<&'a ExprCall>);
+    impl<'a> Visit<'a> for Calls<'a> {
+        fn visit_expr_call(&mut self, call: &'a ExprCall) {
+            self.0.push(call);
+            visit::visit_expr_call(self, call);
+        }
+    }
+    let Stmt::Expr(Expr::ForLoop(over), _) = statement else { return };
+    let mut calls = Calls(Vec::new());
+    calls.visit_block(&over.body);
+    let Some(test) = calls.0.iter().find(|call| editor.of(&call.func).ends_with("is_safe")) else {
+        return;
+    };
+    let [board, row, col] = Vec::from_iter(test.args.iter().map(|it| editor.of(it)))[..] else {
+        return;
+    };
+    let (own, board) = (bytes(statement), board.trim_start_matches('&'));
+    let is_given = format!(
+        "({}).any(|{}| {board}.has_queen({row}, {col}))",
+        editor.of(&over.expr),
+        editor.of(&over.pat)
+    );
+    // The call for the next row is the one that has a `+` or a `-` in it.
+    for next in calls
+        .0
+        .iter()
+        .map(|call| editor.of(call))
+        .filter(|call| call.contains(['+', '-']))
+        .collect::<Vec<_>>()
+    {
+        editor.add(
+            LIKELY,
+            own.start,
+            vec![editor.before(&own, &format!("if {is_given} {{ return {next}; }}"))],
+        );
     }
 }
 
@@ -235,7 +297,9 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
                 .at(start, Kind::Flag)
                 .into_iter()
                 .filter(|it| it.is_mutable || text.contains("remove"));
-            others.extend(flags.map(|flag| format!("if !{} {{ {text}; }}", flag.name)));
+            others.extend(flags.flat_map(|flag| {
+                ["!", ""].map(|not| format!("if {not}{} {{ {text}; }}", flag.name))
+            }));
         }
         Expr::Return(node) => {
             let value = node.expr.as_deref().filter(|value| !matches!(value, Expr::Lit(_)));
@@ -253,6 +317,17 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
             others.extend(
                 ["continue;", "break;"].map(String::from).into_iter().filter(|_| editor.loops > 0),
             );
+        }
+        // A row that is left or entered must begin again at its first square.
+        Expr::Binary(node) if ["+=", "-="].contains(&editor.of(&node.op)) => {
+            for list in editor.names.at(start, Kind::List).iter().filter(|list| list.is_mutable) {
+                let item = format!("{}[{}]", list.name, editor.of(&node.left));
+                if editor.text.contains(&item) {
+                    let (own, reset) = (bytes(statement), format!("{item} = 0;"));
+                    editor.add(LIKELY, own.start, vec![editor.before(&own, &reset)]);
+                    editor.add(LIKELY, own.end, vec![editor.after(&own, &reset)]);
+                }
+            }
         }
         Expr::Binary(node) if editor.of(&node.op) == "==" && !is_value(statement) => {
             editor.replace(USUAL, &node.op, "=")
@@ -318,6 +393,19 @@ fn at_end(editor: &mut Editor, outer: &Expr, block: &Block) {
     let steps =
         counters.flat_map(|it| ["+= 1", "-= 1", "= 0"].map(|step| format!("{} {step};", it.name)));
     let mut missing = Vec::from_iter(steps.map(|step| (RARE, step)));
+    if editor.purpose == Purpose::AllSolutions && matches!(outer, Expr::If(_)) {
+        for list in editor
+            .names
+            .at(end.start, Kind::List)
+            .iter()
+            .filter(|it| it.is_mutable || it.is_parameter)
+        {
+            let saves = |board: &Variable| {
+                (LIKELY + 1, format!("{}.push({}.clone());", list.name, board.name))
+            };
+            missing.extend(editor.names.at(end.start, Kind::Board).iter().map(saves));
+        }
+    }
     if ["return", "continue", "break"].iter().any(|word| text.starts_with(word)) {
         return missing
             .iter()

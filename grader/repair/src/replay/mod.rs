@@ -27,7 +27,7 @@ use self::ending::Ending;
 use self::moves::{Action, Move, Replay, Setting, Total};
 use self::notes::Note;
 use self::record::Recording;
-use self::rules::{MISTAKE, Rules};
+use self::rules::{GIVES_UP, MISTAKE, Rules};
 use self::script::Script;
 use self::words::board_in_words;
 
@@ -53,7 +53,11 @@ pub fn of(
 pub fn first_bad_move(Replay { setting, mut moves }: Replay) -> Option<(Location, String)> {
     let Move { spot, fault, .. } = moves.find(|next| next.fault.is_some())?;
     let location = Location::new(&setting.sources[spot?.source].name, spot?.line + 1);
-    Some((location, fault?.strip_prefix(MISTAKE)?.into()))
+    // The call that gives up is where the search ends, and seldom where it went wrong.
+    Some((
+        location,
+        fault?.strip_prefix(MISTAKE).filter(|what| !what.starts_with(GIVES_UP))?.into(),
+    ))
 }
 
 fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl Case) -> Replay {

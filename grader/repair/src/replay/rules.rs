@@ -16,6 +16,7 @@ use super::words::{attack, listed};
 
 /// How the fault of a move that breaks a rule begins.
 pub const MISTAKE: &str = "Mistake: ";
+pub const GIVES_UP: &str = "this call gives up";
 
 /// What a replay's moves are held to.
 pub struct Rules<'a> {
@@ -53,10 +54,7 @@ impl Rules<'_> {
 
     fn gives_up(&self, board: &Position) -> Option<String> {
         let missing = self.missed.as_ref()?.queens().iter().filter(|&&q| !board.has_queen(q));
-        Some(format!(
-            "this call gives up, yet adding {} makes a solution.",
-            listed(missing.copied())
-        ))
+        Some(format!("{GIVES_UP}, yet adding {} makes a solution.", listed(missing.copied())))
     }
 
     fn bad_move(&self, action: &Action, board: &Position) -> Option<String> {

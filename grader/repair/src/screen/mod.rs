@@ -40,38 +40,33 @@ pub struct Promising {
 }
 
 impl Screen<'_> {
-    /// The best first. Then come those that cannot be screened, which edit no function's body.
-    pub fn best(
-        &self,
-        sources: &Sources,
-        candidates: &[Candidate],
-    ) -> io::Result<(Vec<Promising>, Vec<Candidate>)> {
+    /// The best first.
+    pub fn best(&self, sources: &Sources, candidates: &[Candidate]) -> io::Result<Vec<Promising>> {
         let originals = Originals::of(sources);
-        let (mut room, mut numbered, mut others) = (MOST_BYTES, Vec::new(), Vec::new());
+        let (mut room, mut numbered) = (MOST_BYTES, Vec::new());
         for (id, candidate) in (1..).zip(candidates) {
-            match originals.cost(candidate) {
-                Some(cost) if cost <= room => {
+            match originals.within_functions(candidate) {
+                Some((within, cost)) if cost <= room => {
                     room -= cost;
-                    numbered.push((id, candidate));
+                    numbered.push((id, within));
                 }
-                Some(_) => {}
-                None => others.push(candidate.clone()),
+                _ => {}
             }
         }
         let Some(runner) = self.compile(&originals, &mut numbered)? else {
-            return Ok((Vec::new(), others));
+            return Ok(Vec::new());
         };
         let ranked = self.rank(&runner, numbered.iter().map(|(id, _)| *id).collect())?;
         let promising =
             |(id, score): (usize, f64)| Promising { candidate: candidates[id - 1].clone(), score };
-        Ok((ranked.into_iter().map(promising).collect(), others))
+        Ok(ranked.into_iter().map(promising).collect())
     }
 
     /// Leaves out the candidates that an error points into.
     fn compile(
         &self,
         originals: &Originals,
-        numbered: &mut Vec<(usize, &Candidate)>,
+        numbered: &mut Vec<(usize, Candidate)>,
     ) -> io::Result<Option<StepRunner<'_>>> {
         let step = self.target.0;
         let begin =

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use queens_checks::step::Sources;
 use syn::{FnArg, Pat};
 
-use crate::candidate::{Candidate, Splice, line_at, spliced};
+use crate::candidate::{Candidate, line_at, spliced};
 use crate::syntax::{self, Bytes, Function, bytes};
 
 const HARNESS: &str = include_str!("harness.rs.in");
@@ -26,6 +26,7 @@ struct Original {
 pub struct Originals<'a> {
     sources: &'a Sources,
     functions: BTreeMap<&'a str, Vec<Original>>,
+    constants: BTreeMap<&'a str, Vec<(String, Bytes)>>,
 }
 
 pub struct Variants {
@@ -36,32 +37,49 @@ pub struct Variants {
 
 impl<'a> Originals<'a> {
     pub fn of(sources: &'a Sources) -> Originals<'a> {
-        let read = |text| {
-            syntax::with_tree(text, |tree| {
-                syntax::functions(&tree.items).iter().flat_map(original).collect()
+        let mut originals =
+            Originals { sources, functions: BTreeMap::new(), constants: BTreeMap::new() };
+        for (file, text) in sources {
+            let (functions, constants) = syntax::with_tree(text, |tree| {
+                let constants = syntax::constants(&tree.items)
+                    .into_iter()
+                    .map(|(name, _, whole)| (name, whole));
+                (
+                    syntax::functions(&tree.items).iter().flat_map(original).collect(),
+                    constants.collect(),
+                )
             })
-        };
-        let functions =
-            sources.iter().map(|(file, text)| (&**file, read(text).unwrap_or_default()));
-        Originals { sources, functions: functions.collect() }
+            .unwrap_or_default();
+            originals.functions.insert(file, functions);
+            originals.constants.insert(file, constants);
+        }
+        originals
     }
 
-    /// How many bytes of copies the candidate needs. None, if it edits something else too.
-    pub fn cost(&self, candidate: &Candidate) -> Option<usize> {
-        let around = |(bytes, _): &Splice| {
-            self.functions[&*candidate.file].iter().find(|it| it.holds(bytes))
-        };
-        let mut touched: Vec<&Bytes> = candidate
-            .splices
-            .iter()
-            .map(|splice| Some(&around(splice)?.whole))
-            .collect::<Option<_>>()?;
-        touched.dedup();
-        Some(touched.into_iter().map(Bytes::len).sum())
+    /// The same edit made within functions alone, and how many bytes of copies that needs. An edited
+    /// constant is declared anew in each function that names it.
+    pub fn within_functions(&self, candidate: &Candidate) -> Option<(Candidate, usize)> {
+        let (file, mut splices) = (&*candidate.file, candidate.splices.clone());
+        let (text, functions) = (&self.sources[file], &self.functions[file]);
+        for (name, whole) in &self.constants[file] {
+            let own = splices.extract_if(.., |(bytes, _)| whole.contains(&bytes.start));
+            let own = Vec::from_iter(
+                own.map(|(bytes, new)| (bytes.start - whole.start..bytes.end - whole.start, new)),
+            );
+            let users = functions
+                .iter()
+                .filter(|it| !own.is_empty() && text[it.whole.clone()].contains(name));
+            let edited = || spliced(&text[whole.clone()], own.clone());
+            splices.extend(users.map(|it| (it.body_start + 1..it.body_start + 1, edited())));
+        }
+        let is_touched = |it: &&Original| splices.iter().any(|(bytes, _)| it.holds(bytes));
+        let cost = functions.iter().filter(is_touched).map(|it| it.whole.len()).sum();
+        let fits = splices.iter().all(|(bytes, _)| functions.iter().any(|it| it.holds(bytes)));
+        fits.then(|| (Candidate { splices, ..candidate.clone() }, cost))
     }
 
     /// Variant 0 is the code as it is.
-    pub fn with(&self, candidates: &[(usize, &Candidate)]) -> Variants {
+    pub fn with(&self, candidates: &[(usize, Candidate)]) -> Variants {
         let mut variants = Variants { sources: Sources::new(), copies: Vec::new() };
         for (file, text) in self.sources {
             let (mut result, mut copied, mut line) = (String::new(), 0, 1);
