@@ -121,7 +121,7 @@ fn read_sources(folder: &Path, prefix: &str, sources: &mut Sources) -> io::Resul
             read_sources(&path, &format!("{prefix}{name}/"), sources)?;
         } else if name.ends_with(".rs") && path.is_file() {
             let text = String::from_utf8_lossy(&fs::read(&path)?).replace("\r\n", "\n");
-            sources.insert(format!("{prefix}{name}"), text);
+            sources.insert(format!("{prefix}{name}"), text.trim_start_matches('\u{feff}').into());
         }
     }
     Ok(())

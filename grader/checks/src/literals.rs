@@ -31,11 +31,13 @@ fn has_solution(numbers: &[usize], size: usize) -> bool {
     let as_columns = |run: &[usize], first: usize| {
         let queens =
             run.iter().enumerate().map(|(row, col)| Square::new(row, col.wrapping_sub(first)));
-        Position::new(size, queens).is_solution()
+        let sum = run.iter().fold(0_usize, |sum, col| sum.wrapping_add(col.wrapping_sub(first)));
+        sum == size * (size - 1) / 2 && Position::new(size, queens).is_solution()
     };
     let as_matrix = |run: &[usize]| {
         let queens = Square::all(size).zip(run).filter(|(_, cell)| **cell != 0);
-        Position::new(size, queens.map(|(square, _)| square)).is_solution()
+        run.iter().filter(|cell| **cell != 0).count() == size
+            && Position::new(size, queens.map(|(square, _)| square)).is_solution()
     };
     numbers.windows(size).any(|run| as_columns(run, 0) || as_columns(run, 1))
         || numbers.windows(size * size).any(as_matrix)
@@ -47,9 +49,13 @@ fn running_code(text: &str) -> String {
         text.lines().flat_map(|line| [line.split("//").next().unwrap_or(line), " "]).collect();
     let mut kept = String::new();
     let mut rest = &code[..];
-    while let Some((start, mark)) =
-        ["#[cfg(test)]", "#[test]", "/*"].iter().flat_map(|it| Some((rest.find(it)?, *it))).min()
-    {
+    let first_mark = |text: &str| {
+        let mark_at = |at: usize| {
+            ["#[cfg(test)]", "#[test]", "/*"].into_iter().find(|it| text[at..].starts_with(it))
+        };
+        text.match_indices(['#', '/']).find_map(|(at, _)| Some((at, mark_at(at)?)))
+    };
+    while let Some((start, mark)) = first_mark(rest) {
         kept += &rest[..start];
         rest = &rest[start..];
         let mut depth = 0;

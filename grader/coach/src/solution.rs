@@ -82,7 +82,7 @@ fn compare(own: &Sources, reference: &Sources, width: usize) -> Vec<Line> {
 fn listing(whose: &str, path: &str, sources: &Sources) -> Vec<Line> {
     let Some(text) = sources.get(path) else { return Vec::new() };
     let mut lines = vec![Line::new(format!("{whose}: src/{path}"), style::ACCENT), Line::default()];
-    let code = text.trim_start_matches('\u{feff}').lines();
+    let code = text.lines();
     lines.extend(code.map(|line| Line::new(line, style::PLAIN)));
     lines.push(Line::default());
     lines

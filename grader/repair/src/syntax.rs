@@ -7,16 +7,17 @@ use proc_macro2::{TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Attribute, Block, Expr, File, ImplItem, Item, Signature};
 
-/// Ten times a long answer. It bounds the depth of the tree too, and so the stack that it needs.
-const MOST_TOKENS: usize = 10_000;
-const STACK_BYTES: usize = 1 << 30;
+/// Several times a long answer. They bound the work of proposing edits, and the depth of the tree.
+const MOST_BYTES: usize = 32 << 10;
+const MOST_TOKENS: usize = 4_000;
+const STACK_BYTES: usize = 256 << 20;
 
 pub type Bytes = Range<usize>;
 
 /// Does `work` on the parsed text. Nothing, if the text is too long or is not Rust.
 pub fn with_tree<T: Send>(text: &str, work: impl FnOnce(&File) -> T + Send) -> Option<T> {
     on_own_thread(|| {
-        let tokens: TokenStream = text.parse().ok()?;
+        let tokens: TokenStream = Some(text).filter(|_| text.len() <= MOST_BYTES)?.parse().ok()?;
         let (mut count, mut unread) = (0, vec![tokens.clone()]);
         while let Some(stream) = unread.pop() {
             for token in stream {

@@ -23,5 +23,6 @@ mod rubric;
 mod rules;
 mod samples;
 mod sandbox;
+mod scores;
 mod snapshots;
 mod wire;

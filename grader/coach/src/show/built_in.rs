@@ -7,7 +7,6 @@ use std::{mem, thread};
 use queens_checks::board::Position;
 use queens_checks::search::{Event, Search};
 use queens_checks::text::counted;
-
 use queens_repair::replay::moves::{Action, Move, Replay, Setting, Source, Spot, Total};
 use queens_repair::replay::words::board_in_words;
 

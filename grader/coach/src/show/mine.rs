@@ -10,7 +10,8 @@ use queens_checks::course::Course;
 use queens_checks::step::{Purpose, Step};
 use queens_checks::verdict::Verdict;
 use queens_checks::{report, steps};
-use queens_repair::replay::{self, moves::Replay};
+use queens_repair::replay::moves::Replay;
+use queens_repair::replay::{self};
 use queens_runner::Budget;
 
 use crate::workspace::Workspace;

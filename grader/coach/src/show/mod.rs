@@ -20,6 +20,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use queens_checks::board::{Position, Square};
 use queens_checks::step::Step;
+use queens_repair::replay::moves::Replay;
 
 pub use self::player::Exit;
 use self::player::Player;
@@ -27,7 +28,6 @@ use crate::console;
 use crate::count::parse_size;
 use crate::terminal::{self, Input, Line, Screen, style};
 use crate::workspace::Workspace;
-use queens_repair::replay::moves::Replay;
 
 /// The largest board that is shown.
 const MAX_SIZE: usize = 64;

@@ -1,10 +1,9 @@
 //! The words for a scene. The terminal and the page share them.
 
 use queens_checks::text::counted;
-use queens_repair::replay::words::attack;
-
 use queens_repair::replay::moves::{Action, Setting};
 use queens_repair::replay::scene::{Frame, Scene};
+use queens_repair::replay::words::attack;
 
 /// One sentence or two on the last move.
 pub fn caption(scene: &Scene, setting: &Setting) -> String {

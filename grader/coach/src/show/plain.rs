@@ -2,11 +2,12 @@
 
 use std::io::{self, BufWriter, Write};
 
+use queens_repair::replay::moves::{Replay, cut_short};
+use queens_repair::replay::scene::Scene;
+
 use super::view;
 use crate::console::ignore_closed_pipe;
 use crate::terminal::Abilities;
-use queens_repair::replay::moves::{Replay, cut_short};
-use queens_repair::replay::scene::Scene;
 
 /// Size 8's whole search fits, and a search with no end in sight does not fill a disk.
 const MOST_FRAMES: u64 = 50_000;

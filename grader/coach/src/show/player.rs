@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use queens_repair::replay::moves::{Action, Replay, Setting};
+use queens_repair::replay::scene::Scene;
+
 use super::predict::{Guess, Predictor};
 use super::timeline::Timeline;
 use crate::terminal::{Input, Key};
-use queens_repair::replay::moves::{Action, Replay, Setting};
-use queens_repair::replay::scene::Scene;
 
 /// Moves in a second.
 const SPEEDS: [u32; 8] = [1, 2, 4, 8, 20, 60, 250, 2000];

@@ -1,11 +1,11 @@
 //! Predict mode: where does the next queen go, or does the search backtrack?
 
 use queens_checks::board::Square;
-
-use super::timeline::Timeline;
 use queens_repair::replay::moves::Action;
 use queens_repair::replay::scene::Scene;
 use queens_repair::replay::words::attack;
+
+use super::timeline::Timeline;
 
 /// A search that changes nothing for this many moves is not asked about.
 const LOOKAHEAD: usize = 5000;

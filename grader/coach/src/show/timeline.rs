@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use queens_checks::board::Position;
-
 use queens_repair::replay::moves::{Move, Moves};
 use queens_repair::replay::scene::Scene;
 

@@ -41,3 +41,22 @@ fn it_does_not_blame_a_step_for_an_earlier_one() {
     let text = student.hears(&["hint", "3"]);
     assert_says(&text, "Start with `cargo queens hint 2`. Hint 1 of 4 for step 3");
 }
+
+#[test]
+fn the_wrong_line_follows_the_verdict_and_the_edit_is_never_given() {
+    let student = Student::after_step(2);
+    student.save(crate::support::student::NO_TAKING_BACK);
+    let hint =
+        "Hint: a small change at or next to exercises/step3-one-solution/src/lib.rs:26 would mend";
+    let output = student.queens(&["check", "3"]).assert().failure().get_output().stdout.clone();
+    let checked = crate::support::student::unwrapped(&String::from_utf8(output).unwrap());
+    assert!(checked.find("Stuck?").unwrap() < checked.find(hint).unwrap(), "{checked}");
+    for text in [checked, student.hears(&["hint", "3"])] {
+        assert!(text.contains(hint) && !text.contains("board.remove(row"), "{text}");
+    }
+    #[cfg(unix)]
+    student.at_terminal(&[], 120, 30).wait_for(hint);
+
+    student.save(crate::support::student::SYNTAX_ERROR);
+    assert_says(&student.hears(&["hint", "2"]), "Mend only the first error");
+}

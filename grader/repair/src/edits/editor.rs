@@ -13,6 +13,8 @@ pub const USUAL: u8 = 0;
 pub const LIKELY: u8 = 2;
 pub const RARE: u8 = 4;
 
+const MOST_CANDIDATES: usize = 3_000;
+
 pub struct Editor<'a> {
     pub purpose: Purpose,
     file: &'a str,
@@ -44,7 +46,8 @@ impl<'a> Editor<'a> {
     }
 
     pub fn add(&mut self, rank: u8, at: usize, splices: Vec<Splice>) {
-        if splices.iter().any(|(old, new)| self.text[old.clone()] != *new) {
+        let changes = splices.iter().any(|(old, new)| self.text[old.clone()] != *new);
+        if changes && self.found.len() < MOST_CANDIDATES {
             self.found.push(Candidate { file: self.file.into(), splices, at, rank });
         }
     }

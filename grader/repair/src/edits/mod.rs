@@ -4,6 +4,8 @@ mod editor;
 mod expressions;
 mod names;
 mod statements;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, HashSet};
 

@@ -15,7 +15,6 @@ const DEEPEST: usize = 64;
 
 /// The source of a file of the step with this purpose, recording. What cannot be read stays as it is.
 pub fn instrument(purpose: Purpose, text: &str) -> String {
-    let text = text.trim_start_matches('\u{feff}');
     let mut editor = Editor { purpose, insertions: Vec::new() };
     if let Ok(tokens) = text.parse::<TokenStream>() {
         editor.walk(tokens, Scope::Items, 0);

@@ -8,7 +8,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use queens_checks::svg;
-
 use queens_repair::replay::moves::Replay;
 
 const TEMPLATE: &str = include_str!("page.html");

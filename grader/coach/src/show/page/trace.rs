@@ -7,11 +7,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use queens_checks::board::{Position, Square};
+use queens_repair::replay::moves::{Action, Replay, Setting, cut_short};
+use queens_repair::replay::scene::{Cell, Scene};
 use serde_json::{Value, json};
 
 use crate::show::narration::{caption, progress};
-use queens_repair::replay::moves::{Action, Replay, Setting, cut_short};
-use queens_repair::replay::scene::{Cell, Scene};
 
 /// The trace stops when its tables reach this size, which keeps a page under 2 MB.
 const MOST_BYTES: usize = 1_800_000;

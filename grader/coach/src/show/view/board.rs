@@ -2,10 +2,10 @@
 
 use crossterm::style::{Color, Stylize};
 use queens_checks::board::{self, Position, Square};
-
-use crate::terminal::{Abilities, Line, Style, style};
 use queens_repair::replay::moves::Action;
 use queens_repair::replay::scene::{Cell, Scene};
+
+use crate::terminal::{Abilities, Line, Style, style};
 
 /// The columns and rows of text that one square takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

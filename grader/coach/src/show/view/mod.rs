@@ -4,12 +4,12 @@ mod board;
 mod panels;
 
 use board::{BoardView, Scale};
+use queens_repair::replay::moves::Setting;
+use queens_repair::replay::scene::Scene;
 
 use super::narration::caption;
 use super::player::{Goal, Motion, Player};
 use crate::terminal::{Abilities, Line, Size, style};
-use queens_repair::replay::moves::Setting;
-use queens_repair::replay::scene::Scene;
 
 /// The columns between the board and the stack.
 const GAP: usize = 3;

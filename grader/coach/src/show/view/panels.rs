@@ -1,9 +1,10 @@
 //! The call stack, the source and the counters as lines of text.
 
-use crate::show::narration::progress;
-use crate::terminal::{Abilities, Line, style};
 use queens_repair::replay::moves::{Action, Source};
 use queens_repair::replay::scene::Scene;
+
+use crate::show::narration::progress;
+use crate::terminal::{Abilities, Line, style};
 
 /// A heading and the calls, outermost first, so that a row's call stands beside that row.
 pub fn stack(scene: &Scene, height: usize, abilities: Abilities) -> Vec<Line> {
