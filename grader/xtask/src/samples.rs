@@ -27,6 +27,17 @@ pub struct Flaw {
     pub is_constant: bool,
 }
 
+/// One step as a beginner might write it, with its labels.
+#[derive(Deserialize)]
+pub struct Beginner {
+    pub step: u8,
+    pub kind: String,
+    pub compiles: bool,
+    /// Those that a marker would accept as the wrong line.
+    pub lines: Vec<u64>,
+    pub code: String,
+}
+
 #[derive(Deserialize)]
 struct EditFile {
     step: u8,
@@ -104,9 +115,14 @@ pub fn wrong() -> Vec<Sample> {
     files_under(&folder("wrong")).iter().flat_map(|file| edited(file)).collect()
 }
 
-/// The wrong programs that were written without sight of the rules that name mistakes.
-pub fn held_out() -> Vec<Sample> {
-    files_under(&folder("held-out")).iter().map(|file| whole_program(file)).collect()
+/// Whole steps with one mistake each.
+pub fn programs() -> Vec<Sample> {
+    files_under(&folder("programs")).iter().map(|file| whole_program(file)).collect()
+}
+
+/// By name: the programs that measure scores and repairs.
+pub fn beginners() -> BTreeMap<String, Beginner> {
+    toml::from_str(&read(&folder("beginners.toml"))).expect("the labels are well formed")
 }
 
 /// Right, wrong and unfinished work, as `typical-class.txt` lists it.

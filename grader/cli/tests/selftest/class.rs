@@ -74,6 +74,12 @@ impl Class {
         Command::from_std(self.grade_command(arguments)).assert()
     }
 
+    /// With no credit for near misses or named mistakes.
+    pub fn grade_by_checks(&self, rubric: &str) {
+        self.write("rubric.toml", format!("near_miss = 0\n{rubric}"));
+        self.grade(&["--rubric", "rubric.toml"]).success();
+    }
+
     pub fn results(&self) -> Results {
         Results::read(&self.path("grades")).unwrap()
     }

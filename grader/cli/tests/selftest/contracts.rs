@@ -21,7 +21,7 @@ fn a_changed_signature_costs_only_its_own_step() {
     for (index, (step, from, to)) in cases.into_iter().enumerate() {
         class.submit(&index.to_string(), 5, &[(step, edited(step, from, to))]);
     }
-    class.grade(&[]).success();
+    class.grade_by_checks("");
     for (index, (step, _, to)) in cases.into_iter().enumerate() {
         let (student, at) = (index.to_string(), usize::from(step) - 1);
         let mut expected = [10.0, 25.0, 30.0, 20.0, 15.0];

@@ -167,7 +167,7 @@ fn a_hang_on_one_board_takes_no_time_from_another() {
         class.submit(student, 4, &[(4, code)]);
     }
     class.grade(&[]).success();
-    assert_eq!([class.points("hangs")[3], class.points("panics")[3]], [17.0; 2]);
+    assert_eq!([class.points("hangs")[3], class.points("panics")[3]], [19.25; 2]);
 }
 
 #[test]
@@ -193,8 +193,7 @@ fn no_submission_poses_as_our_fault_or_holds_up_the_class() {
     for (student, code) in &posers {
         class.submit(student, 3, &[(2, code.clone())]);
     }
-    class.write("rubric.toml", "limits.time_factor = 0.5");
-    class.grade(&["--rubric", "rubric.toml"]).success();
+    class.grade_by_checks("limits.time_factor = 0.5");
     for (student, _) in posers {
         let points = class.points(student);
         assert!(

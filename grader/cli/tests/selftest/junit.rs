@@ -25,8 +25,7 @@ fn each_student_is_a_suite_and_each_step_a_case() {
     let markup = r#"print!("</failure><b>\u{1b}\u{ffff}"); return false;"#;
     class.submit("a&b", 2, &[(2, edited(2, "return false;", markup).replace("    true", markup))]);
     class.write("class/scan.pdf", "%PDF-1.7");
-    class.write("rubric.toml", "[steps.4]\nbonus = true");
-    class.grade(&["--rubric", "rubric.toml"]).success();
+    class.grade_by_checks("[steps.4]\nbonus = true");
 
     let xml = class.read("grades/junit.xml");
     assert!(xml.contains("&lt;/failure&gt;&lt;b&gt;") && !xml.contains(['\u{1b}', '\u{ffff}']));

@@ -38,13 +38,19 @@ fn the_printed_rubric_is_the_default_one() {
     assert_eq!((printed.seed(), printed.limits()), (usual.seed(), usual.limits()));
 
     let is_example = |line: &&str| {
-        ["# due", "# time_zone", "# [", "# extension", "# override", "# reason"]
+        ["# due", "# time_zone", "# [", "# never", "# extension", "# override", "# reason"]
             .iter()
             .any(|start| line.starts_with(start))
     };
     let examples: Vec<&str> = text.lines().filter(is_example).map(|line| &line[2..]).collect();
-    assert_eq!(examples.len(), 6);
-    Rubric::parse(&RustAssignment, &format!("[late]\n{}", examples.join("\n"))).unwrap();
+    assert_eq!(examples.len(), 8);
+    Rubric::parse(
+        &RustAssignment,
+        &examples
+            .iter()
+            .fold(text.clone(), |text, example| text.replace(&format!("# {example}"), example)),
+    )
+    .unwrap();
 }
 
 #[test]

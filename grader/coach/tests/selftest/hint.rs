@@ -16,6 +16,7 @@ fn it_begins_from_the_mistake_and_then_climbs() {
     student.save((2, "queen_row.abs_diff(row)", "(queen_row - row).abs()"));
     assert_says(&student.hears(&["hint", "2"]), "abs_diff");
     student.save(SYNTAX_ERROR);
+    assert_says(&student.hears(&["hint", "2"]), "Mend only the first error");
     assert_says(&student.hears(&["hint", "2"]), "Hint 2 of 4");
 }
 
@@ -56,7 +57,4 @@ fn the_wrong_line_follows_the_verdict_and_the_edit_is_never_given() {
     }
     #[cfg(unix)]
     student.at_terminal(&[], 120, 30).wait_for(hint);
-
-    student.save(crate::support::student::SYNTAX_ERROR);
-    assert_says(&student.hears(&["hint", "2"]), "Mend only the first error");
 }

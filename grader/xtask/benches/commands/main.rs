@@ -3,6 +3,7 @@
 //! `cargo bench -p queens-xtask --bench commands -- [PART]...`, where a part is one of [`PARTS`]. With none it runs
 //! them all, which takes about half an hour on two cores.
 
+mod beginners;
 mod edits;
 mod grading;
 mod meter;
@@ -14,10 +15,11 @@ use std::{env, fs};
 
 type Part = fn(&Path);
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("student", student::every_command),
     ("edits", edits::beside_rustlings),
     ("yardstick", grading::beside_cargo_test),
+    ("beginners", beginners::scores_and_lines),
     ("hangs", grading::with_hangs),
     ("fairness", grading::under_load),
     ("scale", grading::at_scale),

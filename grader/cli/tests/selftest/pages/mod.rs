@@ -92,7 +92,7 @@ fn enrol_the_unusual(class: &Class) {
     class.write("class/cut.zip", b"PK\x03\x04 cut short");
     class.submit("excused", 1, &[]);
     let exception = "[students.excused]\noverride = 100\nreason = \"<b>ill</b>\"";
-    class.write("rubric.toml", format!("seed = {SEED}\n{exception}"));
+    class.write("rubric.toml", format!("seed = {SEED}\nnear_miss = 0\n{exception}"));
 }
 
 /// In turn: two steps right, a diagonal missed, one step right, a diagonal missed.

@@ -1,7 +1,7 @@
 //! Every sample is graded once, through the program, and each test here reads the results.
 
-mod held_out;
 mod pasted;
+mod programs;
 
 use std::collections::BTreeSet;
 use std::path::Path;

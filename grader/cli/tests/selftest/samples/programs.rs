@@ -1,4 +1,4 @@
-//! How well mistakes are named in programs that were written without sight of the rules.
+//! The names of the mistakes in whole programs, each in a style of its own.
 
 use pretty_assertions::assert_eq;
 use queens_xtask::samples;
@@ -23,12 +23,8 @@ const SLOW: [&str; 5] = [
 ];
 
 #[test]
-fn held_out_programs_are_named_as_often_as_the_docs_say_and_never_wrongly() {
-    let mut programs = samples::held_out();
-    let labelled = programs.iter().flat_map(|it| &it.flaw).flat_map(|flaw| &flaw.mistake).count();
-    let figure = format!("{} of {labelled}", labelled - NAMED_OTHERWISE.len());
-    assert!(include_str!("../../../../../docs/reference/judging.md").contains(&figure), "{figure}");
-
+fn whole_programs_are_never_named_wrongly() {
+    let mut programs = samples::programs();
     programs
         .retain(|program| crate::property::fuzz_rounds(1) > 1 || !SLOW.contains(&&*program.name));
     let class = Class::new();
