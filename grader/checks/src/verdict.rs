@@ -41,6 +41,15 @@ impl Judgement {
         !matches!(self.verdict, Verdict::Missing | Verdict::Unwritten { todo: None })
     }
 
+    /// For a step without points.
+    pub fn outcome(&self) -> &'static str {
+        match (self.is_perfect(), self.is_begun()) {
+            (true, _) => "passed",
+            (_, true) => "failed",
+            _ => "not begun",
+        }
+    }
+
     /// Whether the checks ran far enough for a list of them to tell the student something.
     pub fn was_asked(&self) -> bool {
         self.share() > 0.0 || matches!(self.verdict, Verdict::Failed(_))

@@ -7,10 +7,13 @@ use queens_runner::BuildContext;
 
 use crate::cache::Cache;
 use crate::race::Race;
-use crate::results::{Marked, Status};
+use crate::results::{Judged, Status};
 use crate::submission::Submission;
 
 pub trait Assignment: Sync {
+    /// What `--assignment` calls it.
+    fn name(&self) -> &'static str;
+
     /// What is handed in, with its usual points.
     fn scheme(&self) -> Scheme;
 
@@ -27,8 +30,8 @@ pub trait Assignment: Sync {
 }
 
 pub trait Grader: Sync {
-    /// The flag says whether an earlier run had stored the marks.
-    fn mark(&self, submission: &Submission, cache: &Cache) -> Result<(Marked, bool), Status>;
+    /// The flag says whether an earlier run had stored the steps.
+    fn grade(&self, submission: &Submission, cache: &Cache) -> Result<(Judged, bool), Status>;
 
     fn race<'a>(&'a self, _cache: &'a Cache) -> Option<Race<'a>> {
         None

@@ -11,13 +11,13 @@ use clap::{Args, CommandFactory, Parser, Subcommand};
 use queens_checks::text::escape_lines;
 
 use crate::assignment::Assignment;
-use crate::c_assignment::CAssignment;
-use crate::grade::{self, Confinement, Request};
+use crate::class::{self, Addition, Class, Request};
+use crate::grade::{self, Confinement};
 use crate::report::summary;
-use crate::results::{Run, Status};
+use crate::results::{Results, Run, Status};
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
-use crate::{demo, export, gradebook, gradescope, handout};
+use crate::{demo, export, fill, gradescope, handout, marks};
 
 /// The run finished, but the grader or the machine failed on some submissions.
 const SOME_FAULTS: u8 = 3;
@@ -34,6 +34,19 @@ struct Cli {
 enum Command {
     /// Grade a class, or one submission
     Grade(GradeArgs),
+    /// Add one submission or attempt to the class, and grade it
+    Add {
+        #[command(flatten)]
+        addition: Addition,
+        #[command(flatten)]
+        how: RunArgs,
+    },
+    /// Print a blank marking sheet as CSV, to be saved in the class folder's marks/
+    Marks {
+        /// The class folder
+        #[arg(long, alias = "grades", value_name = "DIR", default_value = "grades")]
+        out: PathBuf,
+    },
     /// Make a sample class and grade it
     Demo {
         /// Where the sample submissions, the grades, the report and the feedback go
@@ -41,9 +54,13 @@ enum Command {
         out: PathBuf,
     },
     /// Print a commented rubric to start from
-    Rubric(Which),
+    Rubric {
+        /// `rust` for this course, or `c` for two C programs
+        #[arg(long, default_value = "rust", ignore_case = true, value_parser = assignments())]
+        assignment: &'static dyn Assignment,
+    },
     /// Fill a column of your gradebook's export with the grades
-    Gradebook(gradebook::Request),
+    Gradebook(fill::Request),
     /// Write the student's workspace: stubs, checks, coach and book, and no solutions
     Handout {
         /// A new or empty folder
@@ -55,9 +72,12 @@ enum Command {
     },
     /// Lay the class's sources out for the similarity tools JPlag and Dolos
     Export {
-        /// What `grade` takes
-        #[arg(value_name = "INPUT", required = true)]
+        /// What `grade` takes [default: the class in --grades]
+        #[arg(value_name = "INPUT")]
         inputs: Vec<PathBuf>,
+        /// The class folder
+        #[arg(long, value_name = "DIR", default_value = "grades", conflicts_with = "inputs")]
+        grades: PathBuf,
         /// A new or empty folder
         #[arg(long, value_name = "DIR", default_value = "sources")]
         out: PathBuf,
@@ -77,34 +97,34 @@ enum Command {
     Autograde { root: PathBuf },
 }
 
-#[derive(Args)]
-struct Which {
-    /// `rust` for this course, or `c` for two C programs
-    #[arg(long, default_value = "rust", ignore_case = true, value_parser = assignments())]
-    assignment: &'static dyn Assignment,
-}
-
 fn assignments() -> impl TypedValueParser<Value = &'static dyn Assignment> {
-    let named = |name: String| match name.to_lowercase().as_str() {
-        "c" => &CAssignment as &dyn Assignment,
-        _ => &RustAssignment,
-    };
-    PossibleValuesParser::new(["rust", "c"]).map(named)
+    PossibleValuesParser::new(["rust", "c"]).map(|name| class::assignment_called(&name))
 }
 
 #[derive(Args)]
 struct GradeArgs {
     /// A course platform's download, a folder with an entry for each student, or one submission
-    #[arg(value_name = "INPUT", required = true)]
+    /// [default: those of the last run]
+    #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// Where the grades, the report and the feedback go
-    #[arg(long, value_name = "DIR", default_value = "grades")]
-    out: PathBuf,
-    /// Points, limits, lateness and exceptions (see `queens-grader rubric`)
+    /// Points, limits, lateness and exceptions (see `queens-grader rubric`) [default: that of the last run]
     #[arg(long, value_name = "FILE")]
     rubric: Option<PathBuf>,
+    /// `rust` for this course, or `c` for two C programs [default: that of the last run, or rust]
+    #[arg(long, ignore_case = true, value_parser = assignments())]
+    assignment: Option<&'static dyn Assignment>,
+    /// Go on even if students of the last run are dropped
+    #[arg(long)]
+    replace: bool,
     #[command(flatten)]
-    which: Which,
+    how: RunArgs,
+}
+
+#[derive(Args)]
+struct RunArgs {
+    /// The class folder, where the grades, the report and the feedback go
+    #[arg(long, value_name = "DIR", default_value = "grades")]
+    out: PathBuf,
     /// How many submissions to grade at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -122,23 +142,23 @@ pub fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Grade(args) => {
-            let GradeArgs { inputs, out, rubric, which: Which { assignment }, jobs, no_sandbox } =
-                args;
-            let confinement = if no_sandbox { Confinement::None } else { Confinement::Sandbox };
-            let rubric = Rubric::load(assignment, rubric.as_deref())?;
-            return Ok(finish(&grade::run(&Request {
-                inputs,
-                out,
-                assignment,
-                rubric,
-                jobs,
-                confinement,
-            })?));
+        Command::Grade(GradeArgs { inputs, rubric, assignment, replace, how }) => {
+            return grade(
+                Request { inputs, rubric, assignment, replace, ..Request::default() },
+                how,
+            );
+        }
+        Command::Add { addition, how } => {
+            return grade(Request { addition: Some(addition), ..Request::default() }, how);
+        }
+        Command::Marks { out } => {
+            let results = Results::read(&out)?;
+            let items = class::remembered_rubric(&out)?.map(|rubric| rubric.manual());
+            print(&marks::blank_sheet(&results, items.as_ref().unwrap_or(&results.manual).keys())?);
         }
         Command::Demo { out } => return Ok(finish(&demo::run(&out)?)),
-        Command::Gradebook(request) => print(&gradebook::run(&request)?),
-        Command::Rubric(which) => print(&Rubric::template(which.assignment)),
+        Command::Gradebook(request) => print(&fill::run(&request)?),
+        Command::Rubric { assignment } => print(&Rubric::template(assignment)),
         Command::Handout { folder, rubric } => {
             handout::write(&folder, Rubric::load(&RustAssignment, rubric.as_deref())?.scheme())?;
             print(&format!(
@@ -146,7 +166,7 @@ fn run(command: Command) -> Result<ExitCode> {
                 folder.display()
             ));
         }
-        Command::Export { inputs, out } => print(&export::run(&inputs, &out)?),
+        Command::Export { inputs, grades, out } => print(&export::run(&inputs, grades, &out)?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "queens-grader", &mut script);
@@ -158,6 +178,11 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Autograde { root } => print(&gradescope::autograde(&root)?),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn grade(request: Request, RunArgs { out, jobs, no_sandbox }: RunArgs) -> Result<ExitCode> {
+    let confinement = if no_sandbox { Confinement::None } else { Confinement::Sandbox };
+    Ok(finish(&grade::run(Class::open(Request { folder: out, ..request })?, confinement, jobs)?))
 }
 
 fn finish(run: &Run) -> ExitCode {

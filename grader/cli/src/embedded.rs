@@ -21,8 +21,15 @@ pub fn text(path: &str) -> &'static str {
 
 /// The reference solution of a step.
 pub fn reference(step: &Step) -> Sources {
-    let folder = format!("solutions/{}/src/", step.name);
-    below(&folder)
+    sources(&format!("solutions/{}/src/", step.name))
+}
+
+pub fn engine() -> Sources {
+    sources("grader/engine/src/")
+}
+
+fn sources(folder: &str) -> Sources {
+    below(folder)
         .map(|(path, bytes)| (path.into(), String::from_utf8_lossy(bytes).into()))
         .collect()
 }

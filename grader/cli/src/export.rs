@@ -1,6 +1,6 @@
 //! The `export` command: the class's sources, laid out for JPlag and for Dolos.
 //!
-//! Honest answers to this assignment look alike, so we compare nothing and accuse no one.
+//! Honest answers to this assignment look alike, so we compare no two students and accuse no one.
 
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
@@ -9,15 +9,19 @@ use anyhow::Result;
 use queens_checks::steps::{self, STEPS};
 use queens_checks::text::escape_controls;
 
-use crate::intake;
+use crate::class::{Class, Request};
 use crate::new_folder::{self, Files};
-use crate::report::spreadsheet_text;
+use crate::spreadsheet::as_text;
 use crate::submission::Submission;
+use crate::{embedded, intake};
 
-/// Writes the layouts into a new folder, and says what it did.
-pub fn run(inputs: &[PathBuf], out: &Path) -> Result<String> {
+/// Writes the layouts into a new folder, and says what it did. With no inputs, it takes the `class`.
+pub fn run(inputs: &[PathBuf], class: PathBuf, out: &Path) -> Result<String> {
     new_folder::ensure_free(out)?;
-    let roster = intake::list(inputs, out)?;
+    let roster = match inputs {
+        [] => Class::open(Request { folder: class, replace: true, ..Request::default() })?.roster,
+        _ => intake::list("".as_ref(), inputs, out)?,
+    };
     let mut files = Files::new();
     let stubs: Vec<(String, &str)> =
         STEPS.iter().map(|step| (format!("{}/lib.rs", step.name), step.text.stub)).collect();
@@ -25,29 +29,43 @@ pub fn run(inputs: &[PathBuf], out: &Path) -> Result<String> {
 
     let mut index = csv::Writer::from_writer(Vec::new());
     index.write_record(["filename", "full_name"])?;
+    let mut add_entry = |folder: &str, name: &str, sources: &[(String, &str)]| {
+        let file = format!(
+            "submissions/{folder}.{}",
+            if sources[0].0.ends_with(".rs") { "rs" } else { "c" }
+        );
+        add(&mut files, &format!("jplag/submissions/{folder}"), &format!("dolos/{file}"), sources);
+        index.write_record([file, as_text(name)])
+    };
+    let mut has_rust = false;
     let (mut left_out, mut exported) = (String::new(), 0);
     for (position, student) in roster.students().iter().enumerate() {
-        let submission = roster.read(position).map_err(|cause| cause.to_string());
+        let submission = match &student.same_as {
+            Some(partner) => Err(format!("it is the work of their partner, {partner}")),
+            None => roster.read(position).map_err(|cause| cause.to_string()),
+        };
         let sources = submission.as_ref().map(own_sources).map_err(String::as_str);
         match sources.and_then(|all| if all.is_empty() { Err("no step is begun") } else { Ok(all) })
         {
             Ok(sources) => {
-                let (folder, ending) =
-                    (student.id.folder(), if sources[0].0.ends_with(".rs") { "rs" } else { "c" });
-                let file = format!("submissions/{folder}.{ending}");
-                add(
-                    &mut files,
-                    &format!("jplag/submissions/{folder}"),
-                    &format!("dolos/{file}"),
-                    &sources,
-                );
-                index.write_record([file, spreadsheet_text(&student.name)])?;
+                add_entry(&student.id.folder(), &student.name, &sources)?;
                 exported += 1;
+                has_rust |= sources[0].0.ends_with(".rs");
             }
             Err(cause) => {
                 writeln!(left_out, "  {}", escape_controls(&format!("{}: {cause}", student.id)))?
             }
         }
+    }
+    if has_rust {
+        // No student's folder ends in a `~` and a word.
+        let (solutions, engine) = (
+            Submission { steps: embedded::references(), ..Submission::default() },
+            embedded::engine(),
+        );
+        add_entry("queens~solutions", "The course's solutions", &own_sources(&solutions))?;
+        let engine = Vec::from_iter(engine.iter().map(|(path, text)| (path.clone(), &text[..])));
+        add_entry("queens~engine", "The course's engine", &engine)?;
     }
     files.insert("dolos/info.csv".into(), index.into_inner()?);
     new_folder::write(out, &files, |_| ())?;

@@ -2,38 +2,27 @@
 
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::{env, thread};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queens_checks::scheme::{Deliverable, Worth};
 use queens_runner::{BuildContext, Launcher, Unconfined};
 use rayon::prelude::*;
 
-use crate::assignment::{Assignment, Grader};
+use crate::assignment::Grader;
 use crate::cache::Cache;
-use crate::intake::{self, Roster};
+use crate::class::Class;
+use crate::intake::Roster;
 use crate::out_folder::OutFolder;
 use crate::progress::Progress;
 use crate::report;
-use crate::results::{self, Mark, Marked, Results, Row, Run, Status, StepColumn, StepRow};
-use crate::rubric::Rubric;
+use crate::results::{
+    self, Flag, Judged, JudgedStep, Results, Row, Run, Status, StepColumn, StepRow,
+};
 use crate::sandbox::Sandbox;
-use crate::student::Student;
 use crate::submission::Submission;
 use crate::work_folder::{WorkFolder, check_temporary_folder};
-
-/// What to grade, and how.
-pub struct Request {
-    pub inputs: Vec<PathBuf>,
-    pub out: PathBuf,
-    pub assignment: &'static dyn Assignment,
-    pub rubric: Rubric,
-    /// How many submissions to grade at once. The default is one for each core.
-    pub jobs: Option<NonZeroUsize>,
-    pub confinement: Confinement,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
@@ -43,26 +32,18 @@ pub enum Confinement {
     None,
 }
 
-/// Grades the class and writes every output.
-pub fn run(request: &Request) -> Result<Run> {
-    run_on(|| intake::list(&request.inputs, &request.out), request)
-}
-
-/// The same, for a class that `list` gives in place of the request's inputs.
-pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Result<Run> {
-    let Request { assignment, rubric, confinement, .. } = request;
-    let toolchain = assignment.toolchain()?;
+/// Grades the class, `jobs` submissions at once or else one for each core, and writes every output.
+pub fn run(mut class: Class, confinement: Confinement, jobs: Option<NonZeroUsize>) -> Result<Run> {
+    let toolchain = class.assignment.toolchain()?;
     check_temporary_folder()?;
     let launcher: Arc<dyn Launcher> = match confinement {
         Confinement::Sandbox => Arc::new(Sandbox::detect()?),
         Confinement::SeparateUser => Arc::new(Sandbox::separate_user(&env::temp_dir())?),
         Confinement::None => Arc::new(Unconfined),
     };
-    let roster = list()?;
-    let mut warnings = rubric.warnings_for(roster.students())?;
-    warnings.extend(roster.ignored.iter().map(|name| format!("Not a submission: {name}")));
-
-    let out = OutFolder::open(&request.out)?;
+    let out = OutFolder::open(&class.folder)?;
+    class.keep_addition()?;
+    let Class { assignment, rubric, roster, .. } = &class;
     let work = WorkFolder::new(&out)?;
     let (limits, scheme) = (rubric.limits(), rubric.scheme());
     let context = BuildContext { launcher, limits, ..BuildContext::unconfined(work.path()) };
@@ -74,21 +55,22 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         StepColumn { number: step.number(), title: step.title().into(), points, bonus }
     };
     let (format, max, steps) =
-        (results::FORMAT, scheme.max(), scheme.steps().map(column).collect());
-    let mut results = Results { format, toolchain, max, steps, students: Vec::new() };
+        (results::FORMAT, rubric.max(), scheme.steps().map(column).collect());
+    let results =
+        Results { format, toolchain, max, steps, manual: rubric.manual(), students: Vec::new() };
 
-    let jobs = request.jobs.map_or_else(thread::available_parallelism, Ok)?;
-    let class = roster.students();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(class.len())).build()?;
+    let (jobs, count) =
+        (jobs.map_or_else(thread::available_parallelism, Ok)?, roster.students().len());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(count)).build()?;
     // One at a time, so that a slow submission holds up no other.
-    let each = || (0..class.len()).into_par_iter().with_max_len(1);
-    let progress = Progress::new(Progress::GRADING, class.len());
+    let each = || (0..count).into_par_iter().with_max_len(1);
+    let progress = Progress::new(Progress::GRADING, count);
     // This pass only fills the cache. Holding its rows would slow every process that we start,
     // since a fork copies our page tables. The next pass reads them back, and retries any fault.
     let is_unchanged = |&index: &usize| {
-        let (marks, _) = mark(&*grader, &cache, &roster, index);
+        let (judged, _) = judge(&*grader, &cache, roster, index);
         progress.advance();
-        marks.is_ok_and(|(_, was_stored)| was_stored)
+        judged.is_ok_and(|(_, was_stored)| was_stored)
     };
     let reused = pool.install(|| each().filter(is_unchanged).count());
     drop(progress);
@@ -100,61 +82,93 @@ pub fn run_on(list: impl FnOnce() -> Result<Roster>, request: &Request) -> Resul
         )
     };
     let finish = |index| {
-        let (marks, submission) = mark(&*grader, &cache, &roster, index);
-        let row = row(rubric, &class[index], marks.map(|(marks, _)| marks), &submission);
+        let (judged, submission) = judge(&*grader, &cache, roster, index);
+        let mut row = row(&class, index, judged.map(|(judged, _)| judged), &submission);
+        class.score(index, &mut row, &submission);
         write_feedback(&row, &submission).map(|()| row)
     };
-    let mut rows = pool.install(|| each().map(finish).collect::<Result<Vec<Row>>>())?;
-    if let Some(race) = grader.race(&cache) {
-        warnings.extend(race.run(&roster, &mut rows, write_feedback)?);
-    }
-    results.students = rows;
-
-    warnings.extend(report::write_class(&out, &results, scheme)?);
-    warnings.extend(out.warnings());
-    Ok(Run { results, out: request.out.clone(), reused, warnings })
+    let mut students = pool.install(|| each().map(finish).collect::<Result<Vec<Row>>>())?;
+    let race = grader.race(&cache).map(|race| race.run(roster, &mut students, write_feedback));
+    let unraced = race.transpose()?.unwrap_or_default();
+    class.warnings.extend(unraced);
+    Ok(Run { reused, ..publish(class, &out, Results { students, ..results })? })
 }
 
-/// The marks and whether an earlier run stored them, or else a status: whatever goes wrong with one
-/// submission, the class goes on.
-fn mark(
+/// Works out the totals of the class's last `results` again, and runs no code.
+pub fn score_again(class: Class, mut results: Results) -> Result<Run> {
+    let (out, Class { roster, rubric, .. }) = (OutFolder::open(&class.folder)?, &class);
+    let changed =
+        "the submissions have changed since the last run. Run `queens-grader grade` first";
+    let old = std::mem::take(&mut results.students);
+    let ids = roster.students().iter().map(|student| &student.id);
+    ensure!(ids.eq(old.iter().map(|row| &row.student.id)), changed);
+    let mut scored = Vec::new();
+    for (index, Row { status, notes, steps, code, mut flags, race, .. }) in
+        old.into_iter().enumerate()
+    {
+        let submission = roster.read(index).unwrap_or_default();
+        flags.retain(|(flag, _)| *flag == Flag::LikeOurs);
+        let mut row =
+            Row { notes, steps, flags, race, ..Row::new(roster.students()[index].clone(), status) };
+        class.score(index, &mut row, &submission);
+        ensure!(row.code == code, changed);
+        row.notes.dedup();
+        scored.push((row, submission));
+    }
+    for (row, submission) in &scored {
+        report::write_feedback(
+            &out,
+            &report::Feedback { results: &results, scheme: rubric.scheme(), row, submission },
+        )?;
+    }
+    results.students = scored.into_iter().map(|(row, _)| row).collect();
+    publish(class, &out, results)
+}
+
+fn publish(mut class: Class, out: &OutFolder, results: Results) -> Result<Run> {
+    let changes = class.log_changes(&results)?;
+    class.warnings.extend(report::write_class(out, &results, class.rubric.scheme())?);
+    class.remember()?;
+    class.warnings.extend(out.warnings());
+    let Class { folder, used, warnings, .. } = class;
+    Ok(Run { results, out: folder, reused: 0, used, changes, warnings })
+}
+
+/// The judgements and whether an earlier run stored them, or else a status: whatever goes wrong with
+/// one submission, the class goes on.
+fn judge(
     grader: &dyn Grader,
     cache: &Cache,
     roster: &Roster,
     index: usize,
-) -> (Result<(Marked, bool), Status>, Submission) {
+) -> (Result<(Judged, bool), Status>, Submission) {
     let failed = |status| (Err(status), Submission::default());
     let attempt = || match roster.read(index) {
-        Ok(submission) => (grader.mark(&submission, cache), submission),
+        Ok(submission) => (grader.grade(&submission, cache), submission),
         Err(cause) => failed(Status::Unreadable(cause.to_string())),
     };
     let bug = |_| failed(Status::Fault("a bug in the grader. Please report it".into()));
     panic::catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(bug)
 }
 
+/// With the points of its steps, and no total yet.
 fn row(
-    rubric: &Rubric,
-    student: &Student,
-    marks: Result<Marked, Status>,
+    class: &Class,
+    index: usize,
+    judged: Result<Judged, Status>,
     submission: &Submission,
 ) -> Row {
-    let (status, Marked { marks, notes }) =
-        marks.map_or_else(|status| (status, Marked::default()), |marks| (Status::Graded, marks));
-    let scheme = rubric.scheme();
-    let scored =
-        |(step, mark): (_, Mark)| StepRow { points: scheme.earned(step, &mark.judgement), mark };
-    let steps: Vec<StepRow> = scheme.steps().zip(marks).map(scored).collect();
-    let earned = (status == Status::Graded).then(|| steps.iter().map(|step| step.points).sum());
-    let grade = rubric.grade(student, earned);
+    let (student, scheme) = (&class.roster.students()[index], class.rubric.scheme());
+    let (status, Judged { steps, notes, copies }) =
+        judged.map_or_else(|status| (status, Judged::default()), |judged| (Status::Graded, judged));
+    let scored = |(step, judged): (_, JudgedStep)| StepRow {
+        points: scheme.earned(step, &judged.judgement),
+        judged,
+    };
     Row {
-        student: student.clone(),
-        status,
-        total: grade.total,
-        late: grade.late,
-        overridden: grade.overridden,
-        adjustments: grade.adjustments,
         notes: [&student.notes[..], &submission.notes, &notes].concat(),
-        steps,
-        race: None,
+        steps: scheme.steps().zip(steps).map(scored).collect(),
+        flags: copies.into_iter().map(|copy| (Flag::LikeOurs, copy)).collect(),
+        ..Row::new(student.clone(), status)
     }
 }

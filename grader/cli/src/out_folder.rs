@@ -13,9 +13,10 @@ use anyhow::{Context, Result, bail, ensure};
 use blake3::Hash;
 use queens_runner::write_atomically;
 
-const OWN: &str = ".queens";
+pub const OWN: &str = ".queens";
 /// What a run writes at the top of the folder.
-const TAKEN: [&str; 5] = ["grades.csv", "results.json", "index.html", "junit.xml", "students"];
+const TAKEN: [&str; 6] =
+    ["grades.csv", "changes.csv", "results.json", "index.html", "junit.xml", "students"];
 
 pub struct OutFolder {
     root: PathBuf,
@@ -31,10 +32,9 @@ struct Ledger {
 }
 
 impl OutFolder {
-    /// Creates the folder if need be, and keeps other runs out of it until this is dropped.
-    pub fn open(root: &Path) -> Result<OutFolder> {
-        let own = root.join(OWN);
-        if !own.join("ledger").exists() {
+    /// Refuses a folder that holds someone else's files under the names of ours.
+    pub fn check(root: &Path) -> Result<()> {
+        if !root.join(OWN).join("ledger").exists() {
             let taken = TAKEN.iter().find(|name| root.join(name).symlink_metadata().is_ok());
             if let Some(name) = taken {
                 bail!(
@@ -43,6 +43,13 @@ impl OutFolder {
                 );
             }
         }
+        Ok(())
+    }
+
+    /// Creates the folder if need be, and keeps other runs out of it until this is dropped.
+    pub fn open(root: &Path) -> Result<OutFolder> {
+        OutFolder::check(root)?;
+        let own = root.join(OWN);
         let cannot_write = || format!("cannot write results to {}", root.display());
         fs::create_dir_all(&own).with_context(cannot_write)?;
         ensure!(!own.is_symlink(), "{} is a link. Choose another --out", own.display());

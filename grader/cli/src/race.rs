@@ -59,8 +59,9 @@ impl<'a> Race<'a> {
         publish: impl Fn(&Row, &Submission) -> anyhow::Result<()>,
     ) -> anyhow::Result<Vec<String>> {
         let qualified = |(index, row): (usize, &Row)| {
-            let mark = &row.steps.iter().find(|step| step.mark.number == self.step.number)?.mark;
-            mark.judgement.is_perfect().then(|| (index, mark.stand_ins.clone()))
+            let judged =
+                &row.steps.iter().find(|step| step.judged.number == self.step.number)?.judged;
+            judged.judgement.is_perfect().then(|| (index, judged.stand_ins.clone()))
         };
         let racers: Vec<_> = rows.iter().enumerate().filter_map(qualified).collect();
         let progress = Progress::new(Progress::RACING, racers.len());

@@ -1,19 +1,20 @@
 //! `results.json`: all that a run found. Every other output is made from it.
 
-use std::fmt;
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
 
 use anyhow::{Context, Result, ensure};
 use queens_checks::scheme::Points;
 use queens_checks::verdict::Judgement;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::student::Student;
 
 pub const FILE: &str = "results.json";
 pub const REPORT: &str = "index.html";
+pub const CHANGES: &str = "changes.csv";
 pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct Results {
     /// Full marks, without the bonuses.
     pub max: Points,
     pub steps: Vec<StepColumn>,
+    /// The points of each item that people mark.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub manual: BTreeMap<String, Points>,
     /// In order of id.
     pub students: Vec<Row>,
 }
@@ -37,13 +41,19 @@ pub struct StepColumn {
     pub bonus: bool,
 }
 
+impl StepColumn {
+    pub fn has_points(&self) -> bool {
+        self.points != Points::default()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub student: Student,
     pub status: Status,
     /// The grade, after any penalty or override. There is none where nothing could be judged.
     pub total: Option<Points>,
-    /// Whether the work was late, by the rubric's dates or else by the platform's mark.
+    /// Whether the work was late, by the rubric's dates or else by the platform's judged.
     pub late: bool,
     /// Whether the rubric set the total, whatever the code earns.
     pub overridden: bool,
@@ -53,9 +63,34 @@ pub struct Row {
     pub notes: Vec<String>,
     /// One for each of [`Results::steps`], or none if the submission was not graded.
     pub steps: Vec<StepRow>,
+    /// Changes whenever the sources or the README do. Empty if they could not be read.
+    #[serde(default)]
+    pub code: String,
+    /// What lateness cost.
+    #[serde(default)]
+    pub penalty: Points,
+    /// Those of [`Results::manual`] that are marked.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub manual: BTreeMap<String, Points>,
+    /// From markers to the student.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub comments: Vec<String>,
+    /// For the instructor, each with its particulars.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<(Flag, String)>,
     /// For a submission that passed the race's step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub race: Option<RaceResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flag {
+    Unmarked,
+    LatenessUnknown,
+    MarkedEarlierCode,
+    NoReadme,
+    LikeOurs,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,12 +107,12 @@ pub enum Status {
 pub struct StepRow {
     pub points: Points,
     #[serde(flatten)]
-    pub mark: Mark,
+    pub judged: JudgedStep,
 }
 
 /// A step's best judgement, which no rubric's points have a say in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct JudgedStep {
     pub number: u8,
     /// The earlier steps in whose place the reference stood.
     pub stand_ins: Vec<u8>,
@@ -85,17 +120,19 @@ pub struct Mark {
     pub judgement: Judgement,
 }
 
-impl Mark {
-    pub fn without_stand_ins(number: u8, judgement: Judgement) -> Mark {
-        Mark { number, stand_ins: Vec::new(), judgement }
+impl JudgedStep {
+    pub fn without_stand_ins(number: u8, judgement: Judgement) -> JudgedStep {
+        JudgedStep { number, stand_ins: Vec::new(), judgement }
     }
 }
 
-/// A mark for each step of a submission, and what else was noticed in judging it.
+/// Each step of a submission, and what else was noticed in judging it.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Marked {
-    pub marks: Vec<Mark>,
+pub struct Judged {
+    pub steps: Vec<JudgedStep>,
     pub notes: Vec<String>,
+    /// In words: each step that is code of ours.
+    pub copies: Vec<String>,
 }
 
 /// How one submission did.
@@ -144,7 +181,20 @@ pub struct Run {
     pub out: PathBuf,
     /// How many submissions were unchanged since an earlier run.
     pub reused: usize,
+    /// What was read: each with its label.
+    pub used: Vec<(&'static str, String)>,
+    /// Nothing on a class's first run.
+    pub changes: Option<Vec<Change>>,
     pub warnings: Vec<String>,
+}
+
+/// A total that is not what the last run gave.
+pub struct Change {
+    pub id: String,
+    pub name: String,
+    pub from: Option<Points>,
+    pub to: Option<Points>,
+    pub why: String,
 }
 
 impl Results {
@@ -159,43 +209,77 @@ impl Results {
     /// The steps that get a column, by their indices in a row: all but the extras that nobody began.
     pub fn steps_in_use(&self) -> Vec<usize> {
         let is_begun = |row: &Row, index: usize| {
-            row.steps.get(index).is_some_and(|step| step.mark.judgement.is_begun())
+            row.steps.get(index).is_some_and(|step| step.judged.judgement.is_begun())
         };
         let is_used = |&index: &usize| {
-            self.steps[index].points != Default::default()
-                || self.students.iter().any(|row| is_begun(row, index))
+            self.steps[index].has_points() || self.students.iter().any(|row| is_begun(row, index))
         };
         (0..self.steps.len()).filter(is_used).collect()
     }
 
     /// The results in a run's `--out` folder.
     pub fn read(folder: &Path) -> Result<Results> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
-        let path = folder.join(FILE);
-        let open = || {
-            let advice = "Run `queens-grader grade` first, or name its --out folder";
-            let file = File::open(&path)
-                .with_context(|| format!("cannot read {}. {advice}", path.display()));
-            file.map(BufReader::new)
-        };
-        let damaged = || format!("{} is not a grader's results", path.display());
-        let Version { format } = serde_json::from_reader(open()?).with_context(damaged)?;
-        ensure!(
-            format == FORMAT,
-            "{} has format {format}, which needs a newer grader",
-            path.display()
-        );
-        serde_json::from_reader(open()?).with_context(damaged)
+        read(folder)
     }
 }
 
+/// As much of a folder's results as `T` has fields for.
+pub fn read<T: DeserializeOwned>(folder: &Path) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: u32,
+    }
+    let path = folder.join(FILE);
+    let advice = "Run `queens-grader grade` first, or name its --out folder";
+    let json =
+        fs::read(&path).with_context(|| format!("cannot read {}. {advice}", path.display()))?;
+    let damaged = || format!("{} is not a grader's results", path.display());
+    let Version { format } = serde_json::from_slice(&json).with_context(damaged)?;
+    ensure!(format == FORMAT, "{} has format {format}, which needs a newer grader", path.display());
+    serde_json::from_slice(&json).with_context(damaged)
+}
+
 impl Row {
-    /// The status, then the adjustments and the notes, on one line.
+    /// With no steps and no total yet.
+    pub fn new(student: Student, status: Status) -> Row {
+        Row {
+            student,
+            status,
+            total: None,
+            late: false,
+            overridden: false,
+            adjustments: Vec::new(),
+            notes: Vec::new(),
+            steps: Vec::new(),
+            code: String::new(),
+            penalty: Points::default(),
+            manual: BTreeMap::new(),
+            comments: Vec::new(),
+            flags: Vec::new(),
+            race: None,
+        }
+    }
+
+    /// The particulars of each flag of these kinds.
+    pub fn flagged(&self, kinds: &[Flag]) -> Vec<String> {
+        self.flags
+            .iter()
+            .filter(|(flag, _)| kinds.contains(flag))
+            .map(|(_, text)| text.clone())
+            .collect()
+    }
+
+    /// What the total still waits for. Until then it is not uploaded.
+    pub fn why_not_final(&self) -> Option<String> {
+        let reasons = self.flagged(&[Flag::Unmarked, Flag::LatenessUnknown]);
+        (!reasons.is_empty()).then(|| reasons.join(", and "))
+    }
+
+    /// The status, then all that bears on the total, and the notes, on one line.
     pub fn status_line(&self) -> String {
-        let remarks = self.adjustments.iter().chain(&self.notes);
+        let waits = self.why_not_final().map(|why| format!("not final: {why}"));
+        let stale = self.flagged(&[Flag::MarkedEarlierCode]);
+        let remarks = waits.iter().chain(&stale).chain(&self.adjustments).chain(&self.notes);
         remarks.fold(self.status.to_string(), |line, remark| format!("{line}; {remark}"))
     }
 }

@@ -8,19 +8,27 @@ const shown = /** @type {HTMLElement} */ (document.querySelector("#shown"));
 const headers = [...table.rows[0].cells];
 const collator = new Intl.Collator(undefined, { numeric: true });
 
+/** @typedef {{search: string, filter: string, sorts: number[], isShort: boolean}} View */
 /**
- * Without capitals and accents, so that "zoe" finds "Zoë".
+ * The columns that were sorted by, in turn.
+ * @type {number[]}
+ */
+const sorts = [];
+
+/**
+ * Without capitals, accents and apostrophes, so that "zoe obrien" finds "Zoë O’Brien".
  * @param {string} text
  * @returns {string}
  */
 function folded(text) {
-  return text.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+  return text.normalize("NFD").replace(/[\p{Diacritic}'‘’]/gu, "").toLowerCase();
 }
 
 const students = [...table.tBodies[0].rows].map((row) => {
   const cells = [...row.cells].map((cell) => cell.textContent ?? "");
   const filters = ["", ...(row.dataset.in ?? "").split(" ")];
-  return { row, cells, filters, words: folded(`${cells[0]} ${cells.at(-1)}`) };
+  const remarks = row.querySelector(".remarks")?.textContent;
+  return { row, cells, filters, words: folded(`${cells[0]} ${row.dataset.plain ?? ""} ${remarks}`) };
 });
 
 /** @returns {void} */
@@ -36,6 +44,17 @@ function update() {
   shown.textContent = `${found.length} of ${students.length}`;
   // The style sheet hides the end of a long table, which keeps laying it out quick.
   rest.hidden = !body.lastElementChild || getComputedStyle(body.lastElementChild).display !== "none";
+  keepView();
+}
+
+/**
+ * Kept with the page's entry in the history, which Back returns to.
+ * @returns {void}
+ */
+function keepView() {
+  /** @type {View} */
+  const view = { search: search.value, filter: filter.value, sorts, isShort: table.classList.contains("short") };
+  history.replaceState(view, "");
 }
 
 /**
@@ -55,7 +74,7 @@ function sortBy(header) {
     : collator.compare;
   const column = header.cellIndex;
   students.sort((one, other) => sign * compare(one.cells[column], other.cells[column]));
-  refresh();
+  sorts.push(column);
 }
 
 /** @returns {void} */
@@ -64,13 +83,19 @@ function refresh() {
   update();
 }
 
-headers.forEach((header) => header.addEventListener("click", () => sortBy(header)));
+for (const header of headers) {
+  header.addEventListener("click", () => {
+    sortBy(header);
+    refresh();
+  });
+}
 search.addEventListener("input", refresh);
 filter.addEventListener("change", refresh);
 rest.addEventListener("click", () => {
   const next = [...table.tBodies[0].rows].find((row) => !row.offsetParent);
   table.classList.remove("short");
   rest.hidden = true;
+  keepView();
   next?.querySelector("a")?.focus();
 });
 for (const button of document.querySelectorAll("button[data-show]")) {
@@ -81,5 +106,15 @@ for (const button of document.querySelectorAll("button[data-show]")) {
     document.querySelector("#students")?.scrollIntoView();
     filter.focus({ preventScroll: true });
   });
+}
+// A link within the page begins a new entry.
+addEventListener("hashchange", keepView);
+
+const kept = /** @type {View | null} */ (history.state);
+if (kept) {
+  [search.value, filter.value] = [kept.search, kept.filter];
+  if (filter.selectedIndex < 0) filter.value = "";
+  kept.sorts.flatMap((column) => headers[column] ?? []).forEach(sortBy);
+  table.classList.toggle("short", kept.isShort);
 }
 update();

@@ -14,3 +14,5 @@ pub mod replay;
 mod screen;
 pub mod search;
 mod syntax;
+
+pub use syntax::on_own_thread;

@@ -100,6 +100,15 @@ impl Browser {
         }
     }
 
+    /// Presses the browser's Back button, for a page that is then loaded again.
+    pub fn back(&mut self) {
+        self.loaded = false;
+        self.eval("history.back()");
+        while !self.loaded {
+            self.receive();
+        }
+    }
+
     /// Sets the window's size in CSS pixels, and the colour scheme: "light" or "dark".
     pub fn emulate(&mut self, width: u32, height: u32, scheme: &str) {
         let device = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 600});

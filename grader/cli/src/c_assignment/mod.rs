@@ -19,12 +19,16 @@ pub use self::files::Choice;
 use self::programs::{CProgram, PROGRAMS};
 use crate::assignment::{Assignment, Grader};
 use crate::cache::Cache;
-use crate::results::{Mark, Marked, Status};
+use crate::results::{Judged, JudgedStep, Status};
 use crate::submission::Submission;
 
 pub struct CAssignment;
 
 impl Assignment for CAssignment {
+    fn name(&self) -> &'static str {
+        "c"
+    }
+
     fn scheme(&self) -> Scheme {
         Scheme::new(&PROGRAMS)
     }
@@ -55,7 +59,7 @@ struct CGrader {
 }
 
 impl Grader for CGrader {
-    fn mark(&self, submission: &Submission, cache: &Cache) -> Result<(Marked, bool), Status> {
+    fn grade(&self, submission: &Submission, cache: &Cache) -> Result<(Judged, bool), Status> {
         let files = &submission.c_files;
         if submission.has_rust() && files.is_empty() {
             let cause = "it holds only Rust, which is graded without --assignment c";
@@ -63,15 +67,15 @@ impl Grader for CGrader {
         }
         let Choice { programs, mut notes } = Choice::of(files).map_err(Status::Unreadable)?;
         Ok(cache.recall_or(files, || {
-            let mut marks = Vec::new();
+            let mut steps = Vec::new();
             for (program, main) in PROGRAMS.into_iter().zip(&programs) {
                 let judgement = match main {
                     Some(main) => self.judge(program, files, main, &mut notes)?,
                     None => Judgement::unasked(program.checks(), Verdict::Missing),
                 };
-                marks.push(Mark::without_stand_ins(program.number, judgement));
+                steps.push(JudgedStep::without_stand_ins(program.number, judgement));
             }
-            Ok(Marked { marks, notes })
+            Ok(Judged { steps, notes, copies: Vec::new() })
         })?)
     }
 }

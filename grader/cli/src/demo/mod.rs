@@ -7,8 +7,10 @@ use queens_checks::steps;
 use queens_runner::write_files;
 use serde::Deserialize;
 
+use crate::class::Class;
 use crate::embedded;
-use crate::grade::{self, Confinement, Request};
+use crate::grade::{self, Confinement};
+use crate::intake;
 use crate::out_folder::OutFolder;
 use crate::results::{self, Results, Run};
 use crate::rubric::Rubric;
@@ -19,11 +21,16 @@ use crate::work_folder::check_temporary_folder;
 const STUDENT: &str = "Sample Student";
 /// Where in `--out` the submissions are put, for people to read.
 const CLASS_FOLDER: &str = "sample-class";
+const README: &str = "A sample student wrote this.\n";
 /// An upload that was cut short after its first bytes.
 const BROKEN_ARCHIVE: &[u8] = b"PK\x03\x04";
 
+/// The step, the old text and the new.
+type Edit = (u8, String, String);
+
 #[derive(Deserialize)]
-struct Class {
+struct SampleClass {
+    own_style: Vec<Edit>,
     students: Vec<SampleStudent>,
 }
 
@@ -32,7 +39,9 @@ struct Class {
 struct SampleStudent {
     up_to: Option<u8>,
     #[serde(default)]
-    edits: Vec<(u8, String, String)>,
+    edits: Vec<Edit>,
+    #[serde(default)]
+    careless: bool,
 }
 
 /// Makes the sample class and grades it.
@@ -53,10 +62,11 @@ pub fn run(out: &Path) -> Result<Run> {
 
     let confinement =
         if Sandbox::detect().is_ok() { Confinement::Sandbox } else { Confinement::None };
-    let (inputs, assignment) = (vec![private.path().into()], &RustAssignment);
-    let rubric = Rubric::load(assignment, None)?;
-    let request = Request { inputs, out: out.into(), assignment, rubric, jobs: None, confinement };
-    let mut run = grade::run(&request)?;
+    let roster = intake::list("".as_ref(), &[private.path().into()], out)?;
+    let rubric = Rubric::load(&RustAssignment, None)?;
+    let mut class = Class::for_one_run(out.into(), &RustAssignment, rubric, roster);
+    class.remember_as(out.join(CLASS_FOLDER))?;
+    let mut run = grade::run(class, confinement, None)?;
 
     let out = OutFolder::open(out)?;
     for (path, bytes) in &files {
@@ -67,18 +77,23 @@ pub fn run(out: &Path) -> Result<Run> {
 }
 
 fn class_files() -> Result<Vec<(String, Vec<u8>)>> {
-    let Class { students } = toml::from_str(include_str!("class.toml"))?;
+    let SampleClass { own_style, students } = toml::from_str(include_str!("class.toml"))?;
     let mut files = vec![(format!("{STUDENT} {}.zip", students.len() + 1), BROKEN_ARCHIVE.into())];
-    for (number, SampleStudent { up_to, edits }) in (1..).zip(students) {
+    for (number, SampleStudent { up_to, edits, careless }) in (1..).zip(students) {
+        let folder = format!("{STUDENT} {number:02}");
+        files.extend((!careless).then(|| (format!("{folder}/exercises/README.md"), README.into())));
         for step in steps::STEPS.iter().filter(|step| !step.is_extra) {
             let is_begun = up_to.is_none_or(|last| step.number <= last);
             let solution = &embedded::reference(step)["lib.rs"];
             let mut code = if is_begun { solution.clone() } else { step.text.stub.into() };
-            for (_, old, new) in edits.iter().filter(|(edited, ..)| *edited == step.number) {
+            let style = own_style.iter().filter(|_| is_begun && !careless);
+            for (_, old, new) in
+                edits.iter().chain(style).filter(|(edited, ..)| *edited == step.number)
+            {
                 ensure!(code.contains(old), "step {} has no {old:?} to edit", step.number);
                 code = code.replacen(old, new, 1);
             }
-            files.push((format!("{STUDENT} {number:02}/{}", step.main_file()), code.into()));
+            files.push((format!("{folder}/{}", step.main_file()), code.into()));
         }
     }
     Ok(files)

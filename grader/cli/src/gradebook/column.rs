@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::export::Export;
-use super::numbers::{self, Reading};
-use super::table::squeezed;
+use crate::spreadsheet::numbers::{self, Reading};
+use crate::spreadsheet::table::squeezed;
 use crate::student::Platform;
 
 pub struct Column {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::table::{Record, Table};
+use crate::spreadsheet::table::{Record, Table};
 use crate::student::Platform;
 
 /// Headings are in lower case, without spaces or punctuation.

@@ -88,14 +88,3 @@ impl Name {
         self.0.iter().any(|word| other.0.contains(word))
     }
 }
-
-/// An id without what a spreadsheet changes: `0041`, `41`, `'0041` and `41.0` are one number.
-pub fn id_key(id: &str) -> String {
-    let number = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"');
-    let number = [".0", ".00", ",0", ",00"]
-        .iter()
-        .find_map(|end| number.strip_suffix(end))
-        .unwrap_or(number);
-    let as_text = |_| id.nfc().collect::<String>().to_lowercase();
-    number.parse::<u128>().map_or_else(as_text, |number| number.to_string())
-}

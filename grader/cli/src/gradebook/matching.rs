@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::export::Export;
-use super::identity::{Match, Name, id_key};
+use super::identity::{Match, Name};
 use super::moodle::{self, Teams};
+use crate::student::id_key;
 use crate::student::{Platform, Student};
 
 /// One match for each of `students`. `grades` is the column that is to be filled.
@@ -20,6 +21,16 @@ pub fn match_students(export: &Export, grades: usize, students: &[&Student]) -> 
             {
                 *found = team;
             }
+        }
+    }
+    // The row of a group's member is that member's own, once a sheet names them.
+    let is_partner = |(student, found): (&&Student, &Match)| {
+        student.same_as.as_ref().and(found.certain().first().copied())
+    };
+    let partners: BTreeSet<usize> = students.iter().zip(&matches).filter_map(is_partner).collect();
+    for (student, found) in students.iter().zip(&mut matches) {
+        if let (None, Match::Team(people)) = (&student.same_as, found) {
+            people.retain(|person| !partners.contains(person));
         }
     }
     let mut claims = vec![0; export.people.len()];

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::student::{Platform, Student, Submitted};
+use crate::student::{Arrival, Platform, Student, Submitted};
 
 #[derive(Deserialize)]
 pub struct Metadata {
@@ -54,7 +54,13 @@ impl Metadata {
         let names: Vec<&str> = self.users.iter().filter_map(|user| user.name.as_deref()).collect();
         let id = aliases.first().map_or("submission", String::as_str);
         let student = Student::new(Platform::Gradescope, id, &names.join(", "));
-        Student { submitted: Some(Submitted::Exact(self.created_at)), aliases, ..student }
+        let submitted = Some(Submitted::Exact(self.created_at));
+        // With no due date here or in the rubric, nothing is late.
+        Student {
+            arrival: Arrival { late: false, submitted, days_late: Some(0) },
+            aliases,
+            ..student
+        }
     }
 }
 

@@ -14,7 +14,8 @@ use queens_runner::write_atomically;
 use self::metadata::Metadata;
 use self::package::RUBRIC;
 pub use self::package::write_zip;
-use crate::grade::{self, Confinement, Request};
+use crate::class::Class;
+use crate::grade::{self, Confinement};
 use crate::intake::Roster;
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
@@ -33,6 +34,7 @@ pub fn autograde(root: &Path) -> Result<String> {
     if let Some(due) = metadata.due() {
         rubric.set_due(due)?;
     }
+    rubric.drop_manual_items();
     rubric.limit_compiler_memory(COMPILER_MEMORY_MB.max(rubric.limits().memory_mb));
 
     let confinement = match Sandbox::detect() {
@@ -43,19 +45,12 @@ pub fn autograde(root: &Path) -> Result<String> {
         }
     };
     let out = tempfile::tempdir_in(&source)?;
-    let jobs = Some(NonZeroUsize::MIN);
-    let request = Request {
-        inputs: Vec::new(),
-        out: out.path().into(),
-        assignment: &RustAssignment,
-        rubric,
-        jobs,
-        confinement,
-    };
-    let roster = || Roster::of_one(metadata.student(), &root.join("submission"));
-    let run = grade::run_on(roster, &request)?;
+    let roster = Roster::of_one(metadata.student(), &root.join("submission"))?;
+    let scheme = rubric.scheme().clone();
+    let class = Class::for_one_run(out.path().into(), &RustAssignment, rubric, roster);
+    let run = grade::run(class.checked()?, confinement, Some(NonZeroUsize::MIN))?;
 
-    let json = serde_json::to_vec(&results::of(&run.results, request.rubric.scheme()))?;
+    let json = serde_json::to_vec(&results::of(&run.results, &scheme))?;
     let path = root.join("results/results.json");
     write_atomically(&path, &json).with_context(|| format!("cannot write {}", path.display()))?;
     Ok(escape_controls(&run.results.students[0].status_line()) + "\n")

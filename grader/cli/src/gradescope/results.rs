@@ -5,14 +5,15 @@ use queens_checks::text::escape_controls;
 use serde_json::{Value, json};
 
 use crate::report::{Feedback, step_text};
-use crate::results::{Mark, RaceResult, Results, Row, Status};
+use crate::results::{JudgedStep, RaceResult, Results, Row, Status};
 use crate::submission::Submission;
 
 /// Gradescope has no empty score, so a submission without a grade gets 0 and a line that says so.
 pub fn of(results: &Results, scheme: &Scheme) -> Value {
     let row = &results.students[0];
     let feedback = Feedback { results, scheme, row, submission: &Submission::default() };
-    let tests: Vec<Value> = feedback.steps().map(|(step, mark)| test(step, mark, scheme)).collect();
+    let tests: Vec<Value> =
+        feedback.steps().map(|(step, judged)| test(step, judged, scheme)).collect();
     let speed = row.race.as_ref().and_then(RaceResult::speed);
     json!({
         "score": row.total.unwrap_or_default(),
@@ -31,15 +32,22 @@ pub fn of(results: &Results, scheme: &Scheme) -> Value {
 fn output(total_line: &str, row: &Row) -> String {
     let race = row.race.as_ref().map(RaceResult::to_string);
     let mut lines = vec![total_line];
-    lines.extend(row.adjustments.iter().chain(&row.notes).chain(&race).map(String::as_str));
+    lines.extend(
+        row.adjustments
+            .iter()
+            .chain(&row.comments)
+            .chain(&row.notes)
+            .chain(&race)
+            .map(String::as_str),
+    );
     if matches!(row.status, Status::Unreadable(_)) {
         lines.push("You can upload again: hand in the PA0.tar that `cargo queens submit` writes.");
     }
     lines.into_iter().map(escape_controls).collect::<Vec<_>>().join("\n")
 }
 
-fn test(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> Value {
-    let judgement = &mark.judgement;
+fn test(step: &dyn Deliverable, judged: &JudgedStep, scheme: &Scheme) -> Value {
+    let judgement = &judged.judgement;
     let is_bonus = scheme.worth(step).bonus;
     json!({
         "number": step.number().to_string(),
@@ -47,6 +55,6 @@ fn test(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> Value {
         "score": scheme.earned(step, judgement),
         "max_score": scheme.share(step, &judgement.checks, |c| !is_bonus && !scheme.is_bonus(c)),
         "status": if scheme.passes(judgement) { "passed" } else { "failed" },
-        "output": step_text(step, mark, scheme),
+        "output": step_text(step, judged, scheme),
     })
 }

@@ -62,7 +62,11 @@ impl Opening<'_> {
             Format::Foreign(format) => format,
             Format::Pdf => "a PDF",
             Format::Other if head.is_empty() => "an empty file",
-            Format::Other => return Err(io::Error::other("it is neither a tar nor a zip archive")),
+            Format::Other => {
+                return Err(
+                    Unreadable::damaged(self.path, "it is neither a tar nor a zip archive").into()
+                );
+            }
         };
         Err(Unreadable::Unsupported { path: self.path.to_owned(), format }.into())
     }
@@ -77,7 +81,7 @@ impl Opening<'_> {
             let name = entry.name()?;
             let Some(parts) = self.parts_to_keep(&name)? else { continue };
             if entry.encrypted() {
-                return Err(io::Error::other("it is protected by a password"));
+                return Err(Unreadable::damaged(self.path, "it is protected by a password").into());
             }
             let node = if entry.is_dir() {
                 Node::empty_folder()

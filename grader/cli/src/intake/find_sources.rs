@@ -13,6 +13,14 @@ use super::{archive, module_case, names};
 use crate::submission::Submission;
 
 pub fn read(entries: &[Entry]) -> Result<Submission, Unreadable> {
+    search(entries)?.finish()
+}
+
+pub fn readme(entries: &[Entry]) -> Option<String> {
+    search(entries).ok()?.readme()
+}
+
+fn search(entries: &[Entry]) -> Result<Finder, Unreadable> {
     let mut finder = Finder {
         budget: ReadBudget::for_submission(),
         steps: BTreeMap::new(),
@@ -25,7 +33,7 @@ pub fn read(entries: &[Entry]) -> Result<Submission, Unreadable> {
     for entry in entries {
         finder.visit(entry, InnerPath::default().child(&entry.name))?;
     }
-    finder.finish()
+    Ok(finder)
 }
 
 struct Finder {

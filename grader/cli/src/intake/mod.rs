@@ -4,10 +4,12 @@
 //! into memory. No name that a student chose is ever used as a path on disk.
 
 mod archive;
+mod attempts;
 mod candidates;
 mod duplicate_ids;
 mod find_sources;
 mod format;
+mod inputs;
 mod layout;
 mod limits;
 mod module_case;
@@ -19,6 +21,7 @@ mod unreadable;
 mod upload;
 mod window;
 
-pub(crate) use names::is_portable;
-pub use roster::{Roster, list};
+pub use inputs::{list, resolve};
+pub(crate) use names::{is_hidden, is_never_graded, is_portable, some_of};
+pub use roster::Roster;
 pub use unreadable::Unreadable;

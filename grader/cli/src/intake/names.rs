@@ -26,6 +26,10 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+pub fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
+}
+
 /// The 2 of `step2-is-safe`.
 pub fn step_number(name: &str) -> Option<u8> {
     let (word, rest) = name.split_at_checked(4)?;

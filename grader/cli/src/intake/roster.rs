@@ -1,32 +1,50 @@
-//! The class list: one student for each id, with the files of their latest attempt.
+//! The class list: one student for each id, with their attempts.
 
-use std::collections::BTreeMap;
-use std::path::{self, Path, PathBuf};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
+use jiff::tz::TimeZone;
 
-use super::layout::{self, Layout};
+use super::attempts::{self, Attempt};
+use super::find_sources;
 use super::tree::{Entry, Node};
 use super::unreadable::Unreadable;
-use super::upload::Upload;
-use super::{duplicate_ids, find_sources, names, platforms};
-use crate::student::{Platform, Student};
+use crate::student::{Arrival, Student, StudentId, id_key};
 use crate::submission::Submission;
 
+#[derive(Default)]
 pub struct Roster {
     students: Vec<Student>,
-    files: Vec<Vec<Entry>>,
+    /// For each student. The last counts.
+    attempts: Vec<Vec<Attempt>>,
+    /// Who has each id, and who each other id, by its [`id_key`].
+    ids: [HashMap<String, Vec<StudentId>>; 2],
     /// What lay among the submissions but is nobody's.
     pub ignored: Vec<String>,
 }
 
 impl Roster {
+    pub(super) fn new(
+        class: impl Iterator<Item = (Student, Vec<Attempt>)>,
+        ignored: Vec<String>,
+    ) -> Roster {
+        let mut class = Vec::from_iter(class);
+        class.sort_by(|(one, _), (other, _)| one.id.cmp(&other.id));
+        let mut roster = Roster { ignored, ..Roster::default() };
+        for (student, attempts) in class {
+            let index = roster.enrol(student);
+            roster.attempts[index] = attempts;
+        }
+        roster
+    }
+
     /// A class of one, whose submission is all that `folder` holds.
     pub fn of_one(student: Student, folder: &Path) -> Result<Roster> {
         let node = Node::Folder { path: folder.into(), skip: Path::new("").into() };
         let files = node.children().with_context(|| format!("cannot read {}", folder.display()))?;
-        Ok(Roster { students: vec![student], files: vec![files], ignored: Vec::new() })
+        let attempts = vec![Attempt::new(files, student.arrival)];
+        Ok(Roster::new([(student, attempts)].into_iter(), Vec::new()))
     }
 
     /// In order of id.
@@ -34,130 +52,102 @@ impl Roster {
         &self.students
     }
 
+    /// The student with this id, as a spreadsheet may have changed it, or else with this other id.
+    pub fn find(&self, id: &str) -> Result<Option<StudentId>> {
+        let as_typed = [id, id.trim_start_matches('\'')].map(StudentId::from);
+        if let Some(exact) = as_typed.iter().find(|id| self.position(id).is_ok()) {
+            return Ok(Some(exact.clone()));
+        }
+        let key = id_key(as_typed[1].as_ref());
+        match self.ids.iter().find_map(|ids| ids.get(&key)).map(Vec::as_slice) {
+            Some([one, other, ..]) => {
+                bail!("{id:?} fits both {one} and {other}. Use the id in grades.csv")
+            }
+            found => Ok(found.and_then(<[_]>::first).cloned()),
+        }
+    }
+
     /// Reads the submission of `students()[index]`.
     pub fn read(&self, index: usize) -> Result<Submission, Unreadable> {
-        find_sources::read(&self.files[index])
+        self.attempts[index].last().expect("every student has an attempt").read()
     }
-}
 
-/// Finds the students in `inputs`. Nothing in the folder `skip` is ever read.
-pub fn list(inputs: &[PathBuf], skip: &Path) -> Result<Roster> {
-    let inputs = open_inputs(inputs, skip)?;
-    let alone = inputs.len() == 1;
-    let mut name_counts = BTreeMap::new();
-    inputs.iter().for_each(|(_, entry)| *name_counts.entry(entry.name.clone()).or_insert(0) += 1);
+    /// When that submission's sources first came in: in the inputs, and by `add`.
+    pub fn arrivals(&self, index: usize, submission: &Submission) -> [Option<Arrival>; 2] {
+        let (last, earlier) =
+            self.attempts[index].split_last().expect("every student has an attempt");
+        let is_same =
+            |it: &&Attempt| it.read().is_ok_and(|it| it.sources_id() == submission.sources_id());
+        let same: Vec<&Attempt> = earlier.iter().filter(is_same).chain([last]).collect();
+        [false, true].map(|is_added| {
+            Arrival::earliest(same.iter().map(|it| (it.is_added == is_added).then_some(it.arrival)))
+        })
+    }
 
-    let (mut uploads, mut ignored, mut singles) = (Vec::new(), Vec::new(), Vec::new());
-    for (input, entry) in inputs {
-        let is_named_by_platform = platforms::is_download(std::slice::from_ref(&entry));
-        match layout::of(&entry) {
-            Layout::Class { entries, beside }
-                if alone || !is_named_by_platform || platforms::is_download(&entries) =>
-            {
-                for entries in [entries, beside] {
-                    for upload in platforms::identify(entries, &mut ignored)? {
-                        uploads.push(Upload { origin: input.display().to_string(), ..upload });
-                    }
-                }
+    /// Whether `folder`, a resolved path, lies in somebody's submission.
+    pub fn holds(&self, folder: &Path) -> bool {
+        let files = self.attempts.iter().flatten().flat_map(|attempt| &attempt.files);
+        files.flat_map(|file| file.node.disk_path()).any(|path| folder.starts_with(path))
+    }
+
+    /// One more attempt, of a known or a new student. It counts unless another is known to be later.
+    pub fn add(&mut self, student: Student, path: &Path, zone: &TimeZone) -> Result<()> {
+        let arrival = student.arrival;
+        let name: String = path.file_name().unwrap_or_default().to_string_lossy().into();
+        let about = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+        let node = Node::on_disk(path.into(), &about, &Path::new("").into());
+        let files = vec![Entry { name: name.clone(), node }];
+        let index = self.enrol(student);
+        let (student, attempts) = (&mut self.students[index], &mut self.attempts[index]);
+        if let Some(last) = attempts.last_mut()
+            && !attempts::hold_work(&files)
+            && find_sources::readme(&files).is_some()
+        {
+            last.afterwards.splice(..0, files);
+            return Ok(());
+        }
+        let attempt = Attempt { is_added: true, ..Attempt::new(files, arrival) };
+        attempt.read()?;
+        let time = |it: &Attempt| it.arrival.submitted.map(|time| time.on_clock_in(zone));
+        let is_later = |other: &&Attempt| time(&attempt).is_some_and(|own| time(other) > Some(own));
+        let later = attempts.iter().rev().take_while(is_later).count();
+        attempts.insert(attempts.len() - later, attempt);
+        if later > 0 {
+            student.notes.push(format!("{name} was added, but a later attempt counts"));
+        } else {
+            student.arrival = arrival;
+            student.notes = vec![format!("graded from {name}, which was added")];
+        }
+        Ok(())
+    }
+
+    /// Makes the submission of `partner` count for a known or a new student.
+    pub fn pair(&mut self, student: Student, partner: &StudentId) {
+        let index = self.enrol(student);
+        let from = self.position(partner).expect("the partner is in the class");
+        let Student { name, arrival, .. } = self.students[from].clone();
+        let own = if self.attempts[index].is_empty() { "" } else { ", and not your own" };
+        self.attempts[index] = self.attempts[from].clone();
+        let student = &mut self.students[index];
+        (student.same_as, student.arrival) = (Some(partner.clone()), arrival);
+        student.notes = vec![format!("the work that {name} handed in counts{own}")];
+    }
+
+    /// The student's index. One who is new has no attempt yet.
+    fn enrol(&mut self, student: Student) -> usize {
+        self.position(&student.id).unwrap_or_else(|index| {
+            let ids = student.aliases.iter().map(|alias| (1, alias.as_str()));
+            for (kind, id) in ids.chain([(0, student.id.as_ref())]) {
+                let owners = self.ids[kind].entry(id_key(id)).or_default();
+                owners.extend((!owners.contains(&student.id)).then(|| student.id.clone()));
             }
-            Layout::Single { inner_name } if alone && !is_named_by_platform => {
-                // A class of one is a folder that holds its student's entry.
-                let name = inner_name
-                    .filter(|name| entry.node.is_folder() || names::has_archive_ending(name))
-                    .unwrap_or_else(|| entry.name.clone());
-                uploads.push(platforms::plain(&name, entry));
-            }
-            // `grade */PA0.tar`: the folders name the students.
-            _ if name_counts[&entry.name] > 1 && names::is_course_name(&entry.name) => {
-                let folder = entry.node.disk_path().and_then(|path| path.parent()?.file_name());
-                let name = folder.unwrap_or_default().to_string_lossy().into_owned();
-                uploads.push(platforms::plain(&name, entry));
-            }
-            _ => singles.push(entry),
-        }
+            self.students.insert(index, student);
+            self.attempts.insert(index, Vec::new());
+            index
+        })
     }
-    uploads.extend(platforms::identify(singles, &mut ignored)?);
-    ensure!(!uploads.is_empty(), "no submissions among {}", names::some_of(&ignored));
 
-    let mut class = latest_attempts(uploads);
-    duplicate_ids::make_ids_unique(&mut class);
-    class.sort_by(|a, b| a.student.id.cmp(&b.student.id));
-    let (students, files) = class.into_iter().map(|upload| (upload.student, upload.files)).unzip();
-    Ok(Roster { students, files, ignored })
-}
-
-/// Each input once, in an order that does not depend on the command line's.
-fn open_inputs<'a>(inputs: &'a [PathBuf], skip: &Path) -> Result<Vec<(&'a Path, Entry)>> {
-    let skip: Arc<Path> = resolve(skip).into();
-    let mut opened = BTreeMap::new();
-    for input in inputs {
-        let cannot_read = || format!("cannot read {}", input.display());
-        let path = input.canonicalize().with_context(cannot_read)?;
-        // `grade *` names the results of the last run too.
-        if path == *skip {
-            continue;
-        }
-        let node = Node::on_disk(path.clone(), &path.metadata().with_context(cannot_read)?, &skip);
-        if inputs.len() == 1 && node.is_folder() {
-            let held = node.children().with_context(cannot_read)?;
-            ensure!(!held.is_empty(), "no submissions in {}: it is empty", input.display());
-        }
-        let name =
-            input.file_name().or(path.file_name()).unwrap_or_default().to_string_lossy().into();
-        opened.insert(path, (input.as_path(), Entry { name, node }));
+    fn position(&self, id: &StudentId) -> Result<usize, usize> {
+        self.students.binary_search_by(|student| student.id.cmp(id))
     }
-    ensure!(!opened.is_empty(), "the results need a folder of their own: choose another --out");
-    Ok(opened.into_values().collect())
-}
-
-/// Like `canonicalize`, for a path that may not exist yet.
-fn resolve(path: &Path) -> PathBuf {
-    let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let resolved = path.ancestors().find_map(|existing| {
-        Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
-    });
-    resolved.unwrap_or(path)
-}
-
-/// Joins the uploads of each person, and keeps the files of the latest attempt.
-fn latest_attempts(uploads: Vec<Upload>) -> Vec<Upload> {
-    let mut people: BTreeMap<_, Vec<Upload>> = BTreeMap::new();
-    for (index, upload) in uploads.into_iter().enumerate() {
-        let Student { platform, id, aliases, .. } = &upload.student;
-        // Only a platform can say that two entries are one person's.
-        let apart = matches!(platform, Platform::Plain | Platform::Git).then_some(index);
-        // Two people may have typed one student id into Gradescope.
-        let aliases = (*platform == Platform::Gradescope).then(|| aliases.clone());
-        people.entry((*platform, id.clone(), aliases, apart)).or_default().push(upload);
-    }
-    people.into_values().filter_map(latest_attempt).collect()
-}
-
-fn latest_attempt(mut uploads: Vec<Upload>) -> Option<Upload> {
-    // Attempts in an unknown order are read together, so that a difference is reported.
-    if uploads.iter().any(|upload| upload.order.is_none()) {
-        uploads.iter_mut().for_each(|upload| upload.order = None);
-    }
-    uploads.sort_by_key(|upload| upload.order);
-    // A README that was sent afterwards adds to the attempt before it.
-    for at in 1..uploads.len() {
-        if matches!(&uploads[at].files[..], [entry] if is_only_a_readme(entry)) {
-            uploads[at].order = uploads[at - 1].order;
-        }
-    }
-    let attempts = uploads.chunk_by(|a, b| a.order == b.order).count();
-    let latest = uploads.last()?.order;
-    let mut latest =
-        uploads.into_iter().filter(|upload| upload.order == latest).reduce(Upload::join)?;
-    if attempts > 1 {
-        latest.student.notes.push(format!("the latest of {attempts} attempts"));
-    }
-    Some(latest)
-}
-
-fn is_only_a_readme(entry: &Entry) -> bool {
-    let is_readme =
-        |file: &Entry| !file.node.is_folder() && names::is_readme(&file.name) && !file.is_archive();
-    let children = entry.node.peek();
-    is_readme(entry) || (!children.is_empty() && children.iter().all(is_readme))
 }

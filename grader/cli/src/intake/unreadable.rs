@@ -36,7 +36,14 @@ impl Unreadable {
 
     /// Readers can only return an `io::Error`, so one of ours may be wrapped inside it.
     pub(super) fn from_io(path: &str, error: io::Error) -> Self {
-        error.downcast().unwrap_or_else(|error| Self::damaged(path, error))
+        // The libraries' own words are for programmers.
+        error.downcast().unwrap_or_else(|error| match error.raw_os_error() {
+            Some(_) => Self::damaged(path, error),
+            None if error.kind() == io::ErrorKind::Unsupported => {
+                Self::damaged(path, "it is packed in a way that we cannot unpack")
+            }
+            None => Self::damaged(path, "it is cut short or damaged"),
+        })
     }
 }
 

@@ -21,7 +21,12 @@ pub enum Order {
 
 impl Upload {
     pub fn new(student: Student, files: Vec<Entry>) -> Self {
-        Self { order: student.submitted.map(Order::Time), student, files, origin: String::new() }
+        Self {
+            order: student.arrival.submitted.map(Order::Time),
+            student,
+            files,
+            origin: String::new(),
+        }
     }
 
     pub fn join(mut self, other: Self) -> Self {

@@ -5,7 +5,7 @@ use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::{Deliverable, Scheme};
 use queens_checks::verdict::Verdict;
 
-use crate::results::{Mark, Results, Row, Status};
+use crate::results::{JudgedStep, Results, Row, Status};
 use crate::submission::Submission;
 
 /// What one student's feedback is made from. `results` gives the steps and the maximum, and holds
@@ -17,6 +17,8 @@ pub struct Feedback<'a> {
     pub submission: &'a Submission,
 }
 
+pub(super) const COMMENT: &str = "Your marker writes:";
+
 pub(super) fn text(feedback: &Feedback) -> String {
     let Feedback { row, scheme, submission, .. } = feedback;
     let mut page = Page::default();
@@ -26,9 +28,14 @@ pub(super) fn text(feedback: &Feedback) -> String {
     for remark in feedback.remarks() {
         page.labelled(Tone::Prose, "  - ", remark);
     }
-    for (step, mark) in feedback.steps() {
+    for comment in &row.comments {
         page.gap();
-        page.append(step_page(step, mark, scheme, Detail::Edits));
+        page.say(Tone::Prose, COMMENT);
+        comment.lines().for_each(|line| page.labelled(Tone::Prose, "  ", line));
+    }
+    for (step, judged) in feedback.steps() {
+        page.gap();
+        page.append(step_page(step, judged, scheme, Detail::Edits));
     }
     if let Some(result) = &row.race {
         page.labelled(Tone::Prose, "  ", &result.to_string());
@@ -42,22 +49,22 @@ pub(super) fn text(feedback: &Feedback) -> String {
 }
 
 /// What `feedback.txt` says about one step, for a student who can hand in again.
-pub fn step_text(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme) -> String {
-    step_page(step, mark, scheme, Detail::Lines).to_text(report::WIDTH)
+pub fn step_text(step: &dyn Deliverable, judged: &JudgedStep, scheme: &Scheme) -> String {
+    step_page(step, judged, scheme, Detail::Lines).to_text(report::WIDTH)
 }
 
-fn step_page(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme, detail: Detail) -> Page {
+fn step_page(step: &dyn Deliverable, judged: &JudgedStep, scheme: &Scheme, detail: Detail) -> Page {
     let mut page = Page::default();
-    page.say(Tone::Prose, &report::headline(step, &mark.judgement, scheme));
-    if let Some(note) = stand_in_note(mark) {
+    page.say(Tone::Prose, &report::headline(step, &judged.judgement, scheme));
+    if let Some(note) = stand_in_note(judged) {
         page.labelled(Tone::Prose, "  ", &note);
     }
-    if !mark.judgement.is_perfect() {
-        if mark.judgement.was_asked() {
-            page.append(report::checklist(step, &mark.judgement, scheme));
+    if !judged.judgement.is_perfect() {
+        if judged.judgement.was_asked() {
+            page.append(report::checklist(step, &judged.judgement, scheme));
         }
         page.gap();
-        page.append(explanation(step, mark, scheme, detail));
+        page.append(explanation(step, judged, scheme, detail));
     }
     page
 }
@@ -65,12 +72,12 @@ fn step_page(step: &dyn Deliverable, mark: &Mark, scheme: &Scheme, detail: Detai
 /// What is wrong with a step, and where to read about it.
 pub(super) fn explanation(
     step: &dyn Deliverable,
-    mark: &Mark,
+    judged: &JudgedStep,
     scheme: &Scheme,
     detail: Detail,
 ) -> Page {
-    let mut page = graded::explanation(step, &mark.judgement, scheme, detail);
-    if mark.judgement.verdict == (Verdict::Unwritten { todo: None }) {
+    let mut page = graded::explanation(step, &judged.judgement, scheme, detail);
+    if judged.judgement.verdict == (Verdict::Unwritten { todo: None }) {
         let text = format!(
             "exercises/{}/src/lib.rs is just as it was handed out. If you did write this step, then \
              the wrong copy was sent: run `cargo queens submit` in the folder that holds your work, \
@@ -79,7 +86,7 @@ pub(super) fn explanation(
         );
         page.say(Tone::Prose, &text);
     }
-    if let Some(lesson) = step.lesson().filter(|_| !mark.judgement.is_perfect()) {
+    if let Some(lesson) = step.lesson().filter(|_| !judged.judgement.is_perfect()) {
         page.gap();
         page.fact("Lesson:", &lesson);
     }
@@ -109,6 +116,12 @@ impl Feedback<'_> {
     pub(crate) fn total_line(&self) -> String {
         let advice = "This is not a zero: please talk to your instructor.";
         match (self.row.total, &self.row.status) {
+            (Some(total), _) if let Some(why) = self.row.why_not_final() => {
+                format!(
+                    "Total so far: {total} of {} points. It is not final: {why}.",
+                    self.results.max
+                )
+            }
             (Some(total), _) => format!("Total: {total} of {} points", self.results.max),
             (None, Status::Unreadable(cause)) => {
                 format!("Your submission could not be read: {cause}. {advice}")
@@ -118,17 +131,17 @@ impl Feedback<'_> {
     }
 
     /// The steps worth telling the student about: all but the extras that were never begun.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (&'static dyn Deliverable, &Mark)> {
-        let marks = self.scheme.steps().zip(self.row.steps.iter().map(|step| &step.mark));
-        marks.filter(|&(step, mark)| {
-            mark.judgement.is_begun() || self.scheme.worth(step).points != Default::default()
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (&'static dyn Deliverable, &JudgedStep)> {
+        let steps = self.scheme.steps().zip(self.row.steps.iter().map(|step| &step.judged));
+        steps.filter(|&(step, judged)| {
+            judged.judgement.is_begun() || self.scheme.worth(step).points != Default::default()
         })
     }
 }
 
 /// Says that the reference stood in for earlier steps, if it did.
-pub(super) fn stand_in_note(mark: &Mark) -> Option<String> {
-    let (last, others) = mark.stand_ins.split_last()?;
+pub(super) fn stand_in_note(judged: &JudgedStep) -> Option<String> {
+    let (last, others) = judged.stand_ins.split_last()?;
     let others: Vec<String> = others.iter().map(u8::to_string).collect();
     let steps = if others.is_empty() {
         format!("step {last}")

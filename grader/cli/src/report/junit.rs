@@ -34,8 +34,8 @@ fn suite(row: &Row, results: &Results, scheme: &Scheme) -> TestSuite {
         let error = TestCaseStatus::non_success(NonSuccessKind::Error);
         add("submission", error, &row.status.to_string(), &row.status_line());
     }
-    for (step, StepRow { mark, .. }) in scheme.steps().zip(&row.steps) {
-        let status = match scheme.passes(&mark.judgement) {
+    for (step, StepRow { judged, .. }) in scheme.steps().zip(&row.steps) {
+        let status = match scheme.passes(&judged.judgement) {
             true => TestCaseStatus::success(),
             // A bonus never turns a build red.
             false if scheme.worth(step).bonus => TestCaseStatus::skipped(),
@@ -44,8 +44,8 @@ fn suite(row: &Row, results: &Results, scheme: &Scheme) -> TestSuite {
         add(
             step.name(),
             status,
-            &headline(step, &mark.judgement, scheme),
-            &step_text(step, mark, scheme),
+            &headline(step, &judged.judgement, scheme),
+            &step_text(step, judged, scheme),
         );
     }
     suite

@@ -13,7 +13,6 @@ use anyhow::Result;
 use queens_checks::scheme::Scheme;
 
 pub use self::feedback_text::{Feedback, step_text};
-pub use self::grades_csv::spreadsheet_text;
 use crate::out_folder::OutFolder;
 use crate::results::{self, Results};
 
@@ -38,8 +37,7 @@ pub fn write_class(out: &OutFolder, results: &Results, scheme: &Scheme) -> Resul
         folders.filter(|entry| !class.contains(&*entry.file_name().to_string_lossy())).count();
     Ok((others > 0).then(|| {
         format!(
-            "students/ also holds feedback from an earlier run, for {others} who are not in grades.csv now. \
-             To have everyone in one table, name all the inputs in one command."
+            "students/ also holds feedback from an earlier run, for {others} who are not in this class now."
         )
     }))
 }

@@ -2,16 +2,24 @@
 
 use std::fmt::Write as _;
 
-use queens_checks::text::escape_controls;
+use queens_checks::text::{counted, escape_controls};
 
-use crate::results::{REPORT, Results, Run, Status};
+use crate::intake::some_of;
+use crate::results::{Change, Flag, REPORT, Results, Run, Status};
 
 /// A larger class gets its totals here, and its rows in `grades.csv`.
 const MOST_ROWS: usize = 40;
 const NAME_WIDTH: usize = 28;
+const FLAGS: [(Flag, &str); 5] = [
+    (Flag::Unmarked, "Not final until marked"),
+    (Flag::LatenessUnknown, "Not final until it is known how late"),
+    (Flag::MarkedEarlierCode, "Marked before the work changed"),
+    (Flag::NoReadme, "No README"),
+    (Flag::LikeOurs, "Like our own code"),
+];
 
 pub fn text(run: &Run) -> String {
-    let Run { results, out, reused, warnings } = run;
+    let Run { results, out, reused, used, warnings, .. } = run;
     let class = &results.students;
     let mut text = table(results, &results.steps_in_use());
 
@@ -26,11 +34,41 @@ pub fn text(run: &Run) -> String {
         let _ =
             writeln!(text, "  {}", escape_controls(&format!("{}: {}", row.student.id, row.status)));
     }
-    warnings.iter().for_each(|warning| text.extend([&escape_controls(warning), "\n"]));
+    let flags = FLAGS.into_iter().flat_map(|(flag, heading)| {
+        let flagged = class.iter().filter(|row| row.flags.iter().any(|(it, _)| *it == flag));
+        let ids: Vec<String> = flagged.map(|row| row.student.id.to_string()).collect();
+        (!ids.is_empty()).then(|| format!("{heading}: {}", some_of(&ids)))
+    });
+    let read = used.iter().map(|(label, what)| format!("{label:<10}{what}"));
+    let gap = (!used.is_empty()).then(String::new);
+    for line in flags.chain(warnings.iter().cloned()).chain(changes(run)).chain(gap).chain(read) {
+        text.extend([&escape_controls(&line), "\n"]);
+    }
     let _ = writeln!(text, "\nGrades:   {}", out.join("grades.csv").display());
     let _ = writeln!(text, "Feedback: {}", out.join("students").display());
     let _ = writeln!(text, "Report:   {} (open it in a browser)", out.join(REPORT).display());
     text
+}
+
+/// Whose grade changed, from what to what, and why.
+pub fn changes(run: &Run) -> Vec<String> {
+    let Some(changes) = &run.changes else { return Vec::new() };
+    if changes.is_empty() {
+        return vec!["No grade changed.".into()];
+    }
+    let log = run.out.join(crate::results::CHANGES);
+    let mut lines =
+        vec![format!("{} changed, as {} records:", counted(changes.len(), "grade"), log.display())];
+    lines.extend(changes.iter().take(MOST_ROWS).map(|Change { id, name, from, to, why }| {
+        let [from, to] =
+            [from, to].map(|total| total.map_or("no score".into(), |it| it.to_string()));
+        let name = if name == id { String::new() } else { format!(" ({name})") };
+        format!("  {id}{name}: from {from} to {to}: {why}")
+    }));
+    lines.extend(
+        (changes.len() > MOST_ROWS).then(|| format!("  and {} more", changes.len() - MOST_ROWS)),
+    );
+    lines
 }
 
 fn table(results: &Results, columns: &[usize]) -> String {
@@ -43,9 +81,22 @@ fn table(results: &Results, columns: &[usize]) -> String {
         let _ = writeln!(text, "{name}{cells}{total:>8}");
     };
     let or_dash = |value: Option<String>| value.unwrap_or_else(|| "-".into());
+    let has_points = |index: usize| results.steps[index].has_points();
     line("student", &|index| format!("step{}", results.steps[index].number), "total".into());
     for row in class.iter().filter(|_| class.len() <= MOST_ROWS) {
-        let step = |index: usize| or_dash(row.steps.get(index).map(|step| step.points.to_string()));
+        let step = |index: usize| {
+            let step = row
+                .steps
+                .get(index)
+                .filter(|it| has_points(index) || it.judged.judgement.is_begun());
+            or_dash(step.map(|it| {
+                if has_points(index) {
+                    it.points.to_string()
+                } else {
+                    it.judged.judgement.outcome().into()
+                }
+            }))
+        };
         line(row.student.id.as_ref(), &step, or_dash(row.total.map(|total| total.to_string())));
     }
     let mean = |points: Vec<f64>| {
@@ -56,14 +107,22 @@ fn table(results: &Results, columns: &[usize]) -> String {
     };
     let steps = |index: usize| class.iter().filter_map(move |row| row.steps.get(index));
     let totals = || class.iter().filter_map(|row| row.total);
-    line("(out of)", &|index| results.steps[index].points.to_string(), results.max.to_string());
+    line(
+        "(out of)",
+        &|index| or_dash(has_points(index).then(|| results.steps[index].points.to_string())),
+        results.max.to_string(),
+    );
     line(
         "(mean)",
-        &|index| mean(steps(index).map(|step| step.points.into()).collect()),
+        &|index| {
+            mean(
+                steps(index).filter(|_| has_points(index)).map(|step| step.points.into()).collect(),
+            )
+        },
         mean(totals().map(f64::from).collect()),
     );
     let passed =
-        |index| steps(index).filter(|step| step.mark.judgement.is_perfect()).count().to_string();
+        |index| steps(index).filter(|step| step.judged.judgement.is_perfect()).count().to_string();
     line(
         "(students with full marks)",
         &passed,

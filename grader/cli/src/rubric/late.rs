@@ -7,7 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::range::within;
-use crate::student::{Student, Submitted};
+use crate::student::{Arrival, Student, Submitted};
 
 const DAY: i64 = 24 * 60 * 60;
 
@@ -43,19 +43,28 @@ pub enum Lateness {
     Days(i64),
     /// The platform says late, and not by how much.
     Marked,
+    Unknown,
 }
 
 impl Policy {
-    pub fn lateness(&self, student: &Student, extension: Extension) -> Lateness {
+    /// `typed` is a marker's own count of the days.
+    pub fn lateness(&self, arrival: Arrival, extension: Extension, typed: Option<u32>) -> Lateness {
         let due = match extension {
             Extension::None => self.due,
             Extension::Until(deadline) => Some(deadline),
             Extension::Unlimited => return Lateness::OnTime,
         };
-        let Some((Deadline(due), submitted)) = due.zip(student.submitted) else {
+        let Some((Deadline(due), submitted)) =
+            due.zip(arrival.submitted).filter(|_| typed.is_none())
+        else {
             // Without a time, nothing shows that an extension was missed.
-            let is_late = student.late && matches!(extension, Extension::None);
-            return if is_late { Lateness::Marked } else { Lateness::OnTime };
+            let extended = matches!(extension, Extension::Until(_)).then_some(0);
+            return match typed.or(extended).or(arrival.days_late) {
+                Some(0) => Lateness::OnTime,
+                Some(days) => Lateness::Days(days.into()),
+                None if arrival.late => Lateness::Marked,
+                None => Lateness::Unknown,
+            };
         };
         let zone = self.time_zone.clone().unwrap_or(TimeZone::UTC);
         match submitted.on_clock_in(&zone).duration_since(due.on_clock_in(&zone)).as_secs() {
@@ -64,14 +73,25 @@ impl Policy {
         }
     }
 
-    /// The share of the points that is lost, in percent.
-    pub fn penalty(&self, lateness: Lateness) -> f64 {
-        let days = match lateness {
-            Lateness::OnTime => return 0.0,
-            Lateness::Days(days) => days as f64,
-            Lateness::Marked => 1.0,
+    /// The share of the points that is lost, in percent, unless that depends on what is not known.
+    pub fn penalty(&self, lateness: Lateness) -> Option<f64> {
+        let after = |days: f64| {
+            ((self.percent + days * self.percent_per_day).min(100.0) * 100.0).round() / 100.0
         };
-        ((self.percent + days * self.percent_per_day).min(100.0) * 100.0).round() / 100.0
+        match lateness {
+            Lateness::OnTime => Some(0.0),
+            Lateness::Days(days) => Some(after(days as f64)),
+            Lateness::Marked => Some(after(1.0)).filter(|&least| least == after(f64::MAX)),
+            Lateness::Unknown => Some(0.0).filter(|_| !self.has_a_penalty()),
+        }
+    }
+
+    pub fn has_a_penalty(&self) -> bool {
+        self.percent + self.percent_per_day > 0.0
+    }
+
+    pub fn zone(&self) -> TimeZone {
+        self.time_zone.clone().unwrap_or_else(TimeZone::system)
     }
 
     /// Whether this student's time cannot be held to their deadline without knowing a zone.
@@ -80,7 +100,7 @@ impl Policy {
             if let Extension::Until(deadline) = extension { Some(deadline) } else { self.due };
         let is_exact = |time| matches!(time, Submitted::Exact(_));
         let differ = |(Deadline(due), submitted)| is_exact(due) != is_exact(submitted);
-        self.time_zone.is_none() && due.zip(student.submitted).is_some_and(differ)
+        self.time_zone.is_none() && due.zip(student.arrival.submitted).is_some_and(differ)
     }
 
     pub fn has_a_date(&self) -> bool {

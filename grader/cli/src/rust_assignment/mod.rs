@@ -1,5 +1,6 @@
 //! The course in Rust.
 
+mod copies;
 mod stand_ins;
 
 use std::io;
@@ -16,12 +17,16 @@ use crate::assignment::{Assignment, Grader};
 use crate::cache::Cache;
 use crate::embedded;
 use crate::race::Race;
-use crate::results::{Marked, Status};
+use crate::results::{Judged, Status};
 use crate::submission::Submission;
 
 pub struct RustAssignment;
 
 impl Assignment for RustAssignment {
+    fn name(&self) -> &'static str {
+        "rust"
+    }
+
     fn scheme(&self) -> Scheme {
         Scheme::new(STEPS)
     }
@@ -53,7 +58,7 @@ struct RustGrader {
 }
 
 impl Grader for RustGrader {
-    fn mark(&self, submission: &Submission, cache: &Cache) -> Result<(Marked, bool), Status> {
+    fn grade(&self, submission: &Submission, cache: &Cache) -> Result<(Judged, bool), Status> {
         let Submission { steps, c_files, .. } = submission;
         if !submission.has_rust() {
             return Err(Status::Unreadable(match c_files.is_empty() {
@@ -70,11 +75,11 @@ impl Grader for RustGrader {
 }
 
 impl RustGrader {
-    fn judge(&self, own: &StepSources) -> io::Result<Marked> {
+    fn judge(&self, own: &StepSources) -> io::Result<Judged> {
         let work = Work { own, references: Some(&self.references), overlays: None };
         let budgets = [(); 2].map(|()| Budget::new(self.rustc.context.limits));
         let mut grader = SubmissionGrader::new(&self.rustc, work, &budgets);
-        STEPS.iter().zip(&self.exams).try_for_each(|(step, exam)| grader.mark(step, exam))?;
-        Ok(grader.marked)
+        STEPS.iter().zip(&self.exams).try_for_each(|(step, exam)| grader.grade(step, exam))?;
+        Ok(Judged { copies: copies::among(own), ..grader.judged })
     }
 }

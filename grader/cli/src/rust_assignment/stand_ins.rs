@@ -10,7 +10,7 @@ use queens_checks::verdict::{Judgement, Verdict};
 use queens_repair::{overlay, search};
 use queens_runner::{Budget, Rustc};
 
-use crate::results::{Mark, Marked};
+use crate::results::{Judged, JudgedStep};
 
 pub struct SubmissionGrader<'a> {
     build: Build<'a>,
@@ -19,7 +19,7 @@ pub struct SubmissionGrader<'a> {
     repair_budget: &'a Budget,
     /// The failing steps that a repair makes right.
     mended: StepSources,
-    pub marked: Marked,
+    pub judged: Judged,
 }
 
 /// A step, judged with the reference in place of some that the student began.
@@ -36,16 +36,18 @@ impl<'a> SubmissionGrader<'a> {
             budget,
             repair_budget,
             mended: StepSources::new(),
-            marked: Marked::default(),
+            judged: Judged::default(),
         }
     }
 
-    pub fn mark(&mut self, step: &'static Step, exam: &Exam) -> io::Result<()> {
+    pub fn grade(&mut self, step: &'static Step, exam: &Exam) -> io::Result<()> {
         let work = self.build.work;
         if let Some(verdict) =
             work.own.get(&step.number).map_or(Some(Verdict::Missing), |own| step.unstarted(own))
         {
-            self.marked.marks.push(Mark::without_stand_ins(step.number, exam.unasked(verdict)));
+            self.judged
+                .steps
+                .push(JudgedStep::without_stand_ins(step.number, exam.unasked(verdict)));
             return Ok(());
         }
         self.budget.begin_share();
@@ -74,12 +76,12 @@ impl<'a> SubmissionGrader<'a> {
         let stand_ins = work.stand_ins(step, &replaced);
         if let Some(with) = entangled {
             judgement = Judgement::unasked(judgement.checks, Verdict::Entangled { with });
-            self.marked.notes.push(format!(
+            self.judged.notes.push(format!(
                 "step {} could not be judged apart from step {with}, and may deserve more",
                 step.number
             ));
         } else if judgement.is_table() {
-            self.marked.notes.push(format!("step {} holds its answers as literals", step.number));
+            self.judged.notes.push(format!("step {} holds its answers as literals", step.number));
         }
         let mended =
             search::locate(build, (step, &stand_ins), exam, self.repair_budget, &mut judgement)?;
@@ -96,7 +98,7 @@ impl<'a> SubmissionGrader<'a> {
             false => used.iter().any(|step| step.number == *number),
         };
         let stand_ins = stand_ins.iter().copied().filter(is_told).collect();
-        self.marked.marks.push(Mark { number: step.number, stand_ins, judgement });
+        self.judged.steps.push(JudgedStep { number: step.number, stand_ins, judgement });
         self.mended.extend(mended.map(|sources| (step.number, sources)));
         Ok(())
     }
@@ -110,10 +112,10 @@ impl<'a> SubmissionGrader<'a> {
     ) -> io::Result<Vec<Attempt>> {
         let own = build.work.stand_ins(step, &[]);
         let used = step.uses(&|part| build.work.sources(part, &own));
-        let matters = |mark: &Mark| {
-            !is_compiled(&mark.judgement) || used.iter().any(|step| step.number == mark.number)
+        let matters = |judged: &JudgedStep| {
+            !is_compiled(&judged.judgement) || used.iter().any(|step| step.number == judged.number)
         };
-        let all: Vec<u8> = self.failing(step).map(|mark| mark.number).collect();
+        let all: Vec<u8> = self.failing(step).map(|judged| judged.number).collect();
         // The reference goes first: it is the likelier to pass, and it never hangs.
         let mut choices = Vec::from_iter(self.failing(step).any(matters).then(|| all.clone()));
         choices.push(Vec::new());
@@ -179,7 +181,7 @@ impl<'a> SubmissionGrader<'a> {
     /// For each failing step below this one, a working version that keeps the student's helpers.
     fn overlays(&self, step: &Step) -> io::Result<StepSources> {
         let (mut overlays, mut replaced) = (StepSources::new(), Vec::new());
-        for earlier in self.failing(step).flat_map(|mark| steps::numbered(mark.number)) {
+        for earlier in self.failing(step).flat_map(|judged| steps::numbered(judged.number)) {
             let work = Work { overlays: Some(&overlays), ..self.build.work };
             let build = Build::new(self.build.rustc, self.budget, work, &[]);
             let found = match self.mended.get(&earlier.number) {
@@ -192,11 +194,11 @@ impl<'a> SubmissionGrader<'a> {
         Ok(overlays)
     }
 
-    /// The marks of the steps that the student wrote, that `step` may use, and that fail.
-    fn failing(&self, step: &Step) -> impl Iterator<Item = &Mark> {
+    /// The steps of the steps that the student wrote, that `step` may use, and that fail.
+    fn failing(&self, step: &Step) -> impl Iterator<Item = &JudgedStep> {
         let earlier: Vec<u8> = step.earlier().map(|earlier| earlier.number).collect();
-        let marks = self.marked.marks.iter().filter(move |mark| earlier.contains(&mark.number));
-        marks.filter(|mark| mark.judgement.is_begun() && !mark.judgement.is_perfect())
+        let steps = self.judged.steps.iter().filter(move |judged| earlier.contains(&judged.number));
+        steps.filter(|judged| judged.judgement.is_begun() && !judged.judgement.is_perfect())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 /// The platform's id, or else the entry's name without its archive ending.
 ///
@@ -23,6 +24,17 @@ impl StudentId {
         // No safe id holds a `~`, so this cannot be another student's id.
         format!("{readable}~{}", &fingerprint(&self.0)[..16])
     }
+}
+
+/// An id without what a spreadsheet changes: `0041`, `41`, `'0041` and `41.0` are one number.
+pub fn id_key(id: &str) -> String {
+    let number = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"');
+    let number = [".0", ".00", ",0", ",00"]
+        .iter()
+        .find_map(|end| number.strip_suffix(end))
+        .unwrap_or(number);
+    let as_text = |_| id.nfc().collect::<String>().to_lowercase();
+    number.parse::<u128>().map_or_else(as_text, |number| number.to_string())
 }
 
 pub fn fingerprint(text: &str) -> String {

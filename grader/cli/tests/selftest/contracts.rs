@@ -27,7 +27,7 @@ fn a_changed_signature_costs_only_its_own_step() {
         let mut expected = [10.0, 25.0, 30.0, 20.0, 15.0];
         expected[at] = 0.0;
         assert_eq!(class.points(&student), expected, "{to}");
-        let judgement = &class.row(&student).steps[at].mark.judgement;
+        let judgement = &class.row(&student).steps[at].judged.judgement;
         assert_eq!(judgement.mistake().unwrap().id, "signature", "{to}");
         assert!(!class.feedback(&student).contains("help:"), "it advises changing the checks");
     }
@@ -47,8 +47,8 @@ fn equality_that_depends_on_the_moves_costs_only_step_1() {
     class.grade(&[]).success();
     assert_eq!(class.points("a"), [9.0, 25.0, 30.0, 20.0, 15.0]);
     let steps = class.row("a").steps;
-    assert_eq!(steps[0].mark.judgement.mistake().unwrap().id, "equality-by-moves");
-    assert!(steps[5].mark.judgement.is_perfect());
+    assert_eq!(steps[0].judged.judgement.mistake().unwrap().id, "equality-by-moves");
+    assert!(steps[5].judged.judgement.is_perfect());
 }
 
 #[test]

@@ -21,12 +21,18 @@ fn begun_steps_and_the_base_code_are_laid_out_for_both_tools() {
     assert_eq!(class.read("sources/jplag/base/step2-is-safe/lib.rs"), STEPS[1].text.stub);
     assert_eq!(
         class.read("sources/dolos/info.csv"),
-        "filename,full_name\nsubmissions/a.rs,a\nsubmissions/b.rs,b\n"
+        "filename,full_name\nsubmissions/a.rs,a\nsubmissions/b.rs,b\n\
+         submissions/queens~solutions.rs,The course's solutions\nsubmissions/queens~engine.rs,The course's engine\n"
     );
     assert_eq!(
         class.read("sources/dolos/submissions/a.rs"),
         format!("{}\n{}", reference(1), reference(2))
     );
     assert!(class.read("sources/dolos/base.rs").contains(STEPS[0].text.stub));
+    assert_eq!(
+        class.read("sources/jplag/submissions/queens~solutions/step3-one-solution/lib.rs"),
+        reference(3)
+    );
+    assert!(class.read("sources/dolos/submissions/queens~engine.rs").contains("pub fn count"));
     export().code(1).stderr(contains("not an empty folder"));
 }

@@ -148,7 +148,7 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
         );
         class.submit("a", 2, &[(2, is_safe_that(&class, &action))]);
         grade_with_tools(&class, &[]).success();
-        class.row("a").steps.remove(1).mark.judgement
+        class.row("a").steps.remove(1).judged.judgement
     };
     assert!(while_suspended("if *calls < 30 { work(50) }").is_perfect());
     let slow = while_suspended("if is_first { work(700) }");
@@ -201,7 +201,7 @@ fn no_submission_poses_as_our_fault_or_holds_up_the_class() {
             "{student}: {points:?}"
         );
     }
-    assert_eq!(class.row("naps").steps[1].mark.judgement.mistake().unwrap().id, "no-time-left");
+    assert_eq!(class.row("naps").steps[1].judged.judgement.mistake().unwrap().id, "no-time-left");
 }
 
 #[test]

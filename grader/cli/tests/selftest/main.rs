@@ -25,4 +25,5 @@ mod samples;
 mod sandbox;
 mod scores;
 mod snapshots;
+mod term;
 mod wire;

@@ -73,8 +73,8 @@ fn what_cargo_refuses_never_passes() {
     );
     class.grade(&[]).success();
     for row in class.results().students {
-        assert!(row.steps[0].mark.judgement.is_perfect(), "{}", row.student.id);
-        let verdict = &row.steps[1].mark.judgement.verdict;
+        assert!(row.steps[0].judged.judgement.is_perfect(), "{}", row.student.id);
+        let verdict = &row.steps[1].judged.judgement.verdict;
         assert!(matches!(verdict, Verdict::Refused(_)), "{}: {verdict:?}", row.student.id);
     }
 }

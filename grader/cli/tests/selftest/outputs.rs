@@ -16,7 +16,7 @@ fn a_second_run_grades_only_what_changed() {
     class.grade(&["--jobs", "1"]).success().stdout(contains("Graded 2 of 2.\n"));
     fs::remove_dir_all(class.path("class/twin")).unwrap();
     class.submit("b", 2, &[]);
-    class.grade(&[]).success().stdout(contains("1 of them unchanged"));
+    class.grade(&["--replace"]).success().stdout(contains("1 of them unchanged"));
     let first = class.read("grades/results.json");
     class.grade(&["--jobs", "16"]).success().stdout(contains("2 of them unchanged"));
     assert_eq!(class.read("grades/results.json"), first);

@@ -53,6 +53,6 @@ fn untouched_extras_are_asked_nothing() {
     }
     class.grade(&[]).success();
     let row = class.row("idle");
-    assert!(row.steps.iter().all(|step| !step.mark.judgement.was_asked()));
+    assert!(row.steps.iter().all(|step| !step.judged.judgement.was_asked()));
     assert_eq!(row.race, None);
 }

@@ -2,9 +2,10 @@
 
 use predicates::str::contains;
 use pretty_assertions::assert_eq;
+use queens_grader::results::{Row, Status};
 use queens_grader::rubric::Rubric;
 use queens_grader::rust_assignment::RustAssignment;
-use queens_grader::student::{Platform, Student, Submitted};
+use queens_grader::student::{Arrival, Platform, Student, Submitted};
 
 use crate::class::{Class, edited};
 use crate::property::{for_any, mangled};
@@ -12,18 +13,41 @@ use crate::property::{for_any, mangled};
 fn handed_in(time: &str) -> Student {
     let submitted =
         time.parse().map(Submitted::Exact).or_else(|_| time.parse().map(Submitted::Local));
-    Student {
-        submitted: submitted.ok(),
-        late: time == "marked",
-        ..Student::new(Platform::Plain, "s1", "Sample 1")
-    }
+    let arrival = Arrival { submitted: submitted.ok(), late: time == "marked", days_late: None };
+    Student { arrival, ..Student::new(Platform::Canvas, "s1", "Sample 1") }
 }
 
-/// What 80 points become.
+/// The row of a student who earned 80 points.
+fn scored(rubric: &Rubric, time: &str) -> Row {
+    let mut row = Row::new(handed_in(time), Status::Graded);
+    rubric.score(&mut row, 80.0.into(), &Default::default(), None);
+    row
+}
+
+/// What 80 points become, once that is final.
+fn final_total(rubric: &str, time: &str) -> Option<f64> {
+    let rubric = Rubric::parse(&RustAssignment, rubric).unwrap();
+    rubric.warnings_for(&[handed_in(time)]).unwrap();
+    let row = scored(&rubric, time);
+    row.total.filter(|_| row.why_not_final().is_none()).map(f64::from)
+}
+
 fn total(rubric: &str, time: &str) -> f64 {
-    let (rubric, student) = (Rubric::parse(&RustAssignment, rubric).unwrap(), handed_in(time));
-    rubric.warnings_for(std::slice::from_ref(&student)).unwrap();
-    rubric.grade(&student, Some(80.0.into())).total.unwrap().into()
+    final_total(rubric, time).unwrap()
+}
+
+#[test]
+fn a_penalty_that_depends_on_what_is_unknown_is_not_guessed() {
+    for (rule, marked, unknown, timed) in [
+        ("percent = 0", Some(80.0), Some(80.0), Some(80.0)),
+        ("percent = 10", Some(72.0), None, None),
+        ("percent_per_day = 10", None, None, None),
+        ("percent_per_day = 100", Some(0.0), None, None),
+    ] {
+        let totals = ["marked", "unknown", "2030-02-01 10:00"]
+            .map(|time| final_total(&format!("[late]\n{rule}"), time));
+        assert_eq!(totals, [marked, unknown, timed], "{rule}");
+    }
 }
 
 #[test]
@@ -38,12 +62,22 @@ fn the_printed_rubric_is_the_default_one() {
     assert_eq!((printed.seed(), printed.limits()), (usual.seed(), usual.limits()));
 
     let is_example = |line: &&str| {
-        ["# due", "# time_zone", "# [", "# never", "# extension", "# override", "# reason"]
-            .iter()
-            .any(|start| line.starts_with(start))
+        [
+            "# due",
+            "# time_zone",
+            "# [",
+            "# never",
+            "# max_total",
+            "# points",
+            "# extension",
+            "# override",
+            "# reason",
+        ]
+        .iter()
+        .any(|start| line.starts_with(start))
     };
     let examples: Vec<&str> = text.lines().filter(is_example).map(|line| &line[2..]).collect();
-    assert_eq!(examples.len(), 8);
+    assert_eq!(examples.len(), 11);
     Rubric::parse(
         &RustAssignment,
         &examples
@@ -84,6 +118,8 @@ fn a_fault_in_the_rubric_names_its_line() {
         ("late.percent = 101", "from 0 to 100"),
         ("late.due = \"01/02/2030\"", "year first"),
         ("late.time_zone = \"Mars\"", "no time zone"),
+        ("manual.Days-Late.points = 3", "another column is called"),
+        ("manual.style = {}", "missing field `points`"),
         ("students.a.override = 3", "missing field `reason`"),
     ] {
         class.write("rubric.toml", format!("steps.1.points = 1\n\n{fault}\n"));
@@ -108,7 +144,6 @@ fn lateness_follows_the_deadline_to_the_minute() {
             "2031-01-01",
         ];
         assert_eq!(times.map(|time| total(&rubric, time)), [80.0, 68.0, 68.0, 60.0, 0.0], "{due}");
-        assert_eq!([total(&rubric, "marked"), total(&rubric, "unknown")], [68.0, 80.0]);
     }
 }
 
@@ -164,7 +199,7 @@ fn a_mangled_rubric_never_gives_a_senseless_total() {
     for_any(600, mangled(&whole, 12, pieces), |text| {
         let Ok(rubric) = Rubric::parse(&RustAssignment, &text) else { return };
         accepted.update(|count| count + 1);
-        let total = rubric.grade(&handed_in("2030-02-02 10:00"), Some(80.0.into())).total.unwrap();
+        let total = scored(&rubric, "2030-02-02 10:00").total.unwrap();
         assert!((0.0..=80.0).contains(&f64::from(total)));
     });
     assert!(accepted.get() > 100);

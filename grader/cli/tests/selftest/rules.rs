@@ -43,7 +43,7 @@ fn assert_alike(step: u8, cases: &[(&str, String, f64, &str)]) -> Class {
     for (student, _, points, mistake) in cases {
         let course = Course::open(&class.path("class").join(student)).unwrap();
         let at_home = course.check(&rustc, &[step]).unwrap().remove(0).judgement;
-        let graded = class.row(student).steps.remove(usize::from(step.number) - 1).mark.judgement;
+        let graded = class.row(student).steps.remove(usize::from(step.number) - 1).judged.judgement;
         for judgement in [at_home, graded] {
             let earned = f64::from(course.scheme.earned(step, &judgement));
             let named = judgement.mistake().map_or("", |mistake| &mistake.id);

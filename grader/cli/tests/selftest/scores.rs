@@ -173,7 +173,7 @@ fn a_students_helpers_are_kept_where_the_reference_stands_in() {
 
     assert_eq!(["mended", "wrapped", "function"].map(|it| class.points(it)[2]), [30.0; 3]);
     let row = class.row("entangled");
-    assert_eq!(row.steps[2].mark.judgement.verdict, Verdict::Entangled { with: 1 });
+    assert_eq!(row.steps[2].judged.judgement.verdict, Verdict::Entangled { with: 1 });
     assert!(row.status_line().contains("step 3 could not be judged apart from step 1"));
     assert!(says(&class, "entangled", "the fault may be in step 1 alone"));
     assert!(!says(&class, "harmless", "in place of"), "{}", class.feedback("harmless"));

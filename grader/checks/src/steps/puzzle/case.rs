@@ -166,7 +166,11 @@ impl Case for Puzzle {
 
 fn assess_refusal(given: &Position, left: &Position) -> Result<(), Wrong> {
     if left != given {
-        let symptom = if left.holds(given) { "leftovers" } else { "given lost" };
+        let symptom = match left.holds(given) {
+            true if left.is_solution() => "solved",
+            true => "leftovers",
+            false => "given lost",
+        };
         let drawing = Drawing::plain(&Position::new(given.size(), left.queens().iter().copied()));
         return Err(Wrong::new(symptom, "false, with the board left like this").drawn(drawing));
     }

@@ -8,7 +8,7 @@ use jiff::civil::DateTime;
 use crate::intake::limits;
 use crate::intake::tree::{Entry, Node};
 use crate::intake::upload::{Upload, renamed, shared_prefix, take_parsed};
-use crate::student::{Platform, Student, Submitted};
+use crate::student::{Arrival, Platform, Student, Submitted};
 
 struct Name {
     /// `PA0_jdoe`. Both halves may hold underscores.
@@ -52,8 +52,8 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
             .or(owner.strip_prefix(assignment).filter(|_| !assignment.is_empty()))
             .unwrap_or_else(|| owner.rsplit('_').next().unwrap_or(owner));
         let name = receipt.and_then(|receipt| receipt.name.as_deref()).unwrap_or(username);
-        let submitted = Some(Submitted::Local(*time));
-        let student = Student { submitted, ..Student::new(Platform::Blackboard, username, name) };
+        let arrival = Arrival::at(Some(Submitted::Local(*time)));
+        let student = Student { arrival, ..Student::new(Platform::Blackboard, username, name) };
         let original = receipt.and_then(|r| r.originals.get(&entry.name)).or(original.as_ref());
         Upload::new(student, vec![renamed(entry.clone(), original.map_or("", String::as_str))])
     });

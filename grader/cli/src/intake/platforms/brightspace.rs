@@ -1,19 +1,16 @@
 //! Brightspace: `41-620 - Jo Doe - Jan 31, 2030 1158 PM/`, or the same with ` - PA0.tar` after it.
 
 use anyhow::Result;
-use jiff::civil::{Date, DateTime, Time};
 
 use crate::intake::names;
 use crate::intake::tree::Entry;
 use crate::intake::upload::{Upload, renamed, take_parsed};
-use crate::student::{Platform, Student, Submitted};
+use crate::student::{Platform, Student, Submitted, parse_time};
 
 /// The space before the dash is sometimes missing.
 const SEPARATOR: &str = "- ";
 /// A shorter number is part of a name, such as a group's.
 const STUDENT_NUMBER_DIGITS: usize = 4;
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
 
 pub fn count(entries: &[Entry]) -> usize {
     entries.iter().filter_map(|entry| parse(&entry.name)).count()
@@ -32,58 +29,31 @@ fn parse(name: &str) -> Option<(Student, String)> {
         return None;
     }
     // A name may hold the separator too, so the date is the first later part that looks like one.
-    let is_date = |part| numbers(part).count() > 1 && numbers(part).any(|year| year.len() == 4);
+    let is_date =
+        |part| names::numbers(part).count() > 1 && names::numbers(part).any(|year| year.len() == 4);
     let date_at = (2..parts.len()).find(|&at| is_date(parts[at]))?;
     let (who, date) = (parts[1..date_at].join(SEPARATOR), parts[date_at].trim());
     let (name, student_number) = split_off_student_number(who.trim());
     let mut student = Student::new(Platform::Brightspace, id, &name);
     student.aliases.extend(student_number);
-    student.submitted = parse_time(date).map(Submitted::Local);
-    if student.submitted.is_none() {
+    student.arrival.submitted = parse_time(date).map(Submitted::Local);
+    if student.arrival.submitted.is_none() {
         student.notes.push(format!("the date \"{date}\" was not understood"));
     }
-    Some((student, parts[date_at + 1..].join(SEPARATOR)))
+    let (attempt, file) = parts.split_at(date_at + 1);
+    let joint = if file.is_empty() { "/" } else { SEPARATOR };
+    student.feedback_file = Some(format!("{}{joint}feedback.html", attempt.join(SEPARATOR)));
+    Some((student, file.join(SEPARATOR)))
 }
 
 /// Schools put the number anywhere: `Doe Jo 101234567`, `N0123456 - Jo Doe`.
 fn split_off_student_number(who: &str) -> (String, Option<String>) {
-    let is_number = |word: &&str| numbers(word).any(|run| run.len() >= STUDENT_NUMBER_DIGITS);
+    let is_number =
+        |word: &&str| names::numbers(word).any(|run| run.len() >= STUDENT_NUMBER_DIGITS);
     let Some(word) = who.split(' ').find(is_number) else { return (who.to_owned(), None) };
     let rest: Vec<_> = who.split(' ').filter(|other| *other != word).collect();
     let rest = rest.join(" ");
     let name = Some(rest.trim_matches([' ', '-', ','])).filter(|name| !name.is_empty());
     let number = word.trim_matches(|c: char| !c.is_alphanumeric());
     (name.unwrap_or(who).to_owned(), Some(number.to_owned()))
-}
-
-fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty())
-}
-
-/// Takes an English month's name on either side of the day, or else year, month and day.
-fn parse_time(text: &str) -> Option<DateTime> {
-    let text = text.to_lowercase().replace('.', "");
-    let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).collect();
-    let is_named = |month: &str| words.iter().any(|word| word.len() > 2 && month.starts_with(word));
-    let month = MONTHS.split(' ').zip(1..).find(|(month, _)| is_named(month));
-    let numbers: Vec<_> = numbers(&text).collect();
-    let (year, month, day, clock) = match (month, numbers.as_slice()) {
-        (Some((_, month)), [day, year, clock @ ..]) => (year, month, day, clock),
-        (None, [year, month, day, clock @ ..]) => (year, month.parse().ok()?, day, clock),
-        _ => return None,
-    };
-    let (hour, minute) = match *clock {
-        [joined] => joined.split_at_checked(joined.len().checked_sub(2)?)?,
-        [hour, minute] => (hour, minute),
-        _ => return None,
-    };
-    let hour: i8 = hour.parse().ok()?;
-    let hour = match (words.contains(&"am"), words.contains(&"pm")) {
-        (true, _) => hour % 12,
-        (_, true) => hour % 12 + 12,
-        _ => hour,
-    };
-    let year = year.parse().ok().filter(|year| *year > 1999)?;
-    let date = Date::new(year, month, day.parse().ok()?).ok()?;
-    Some(date.to_datetime(Time::new(hour, minute.parse().ok()?, 0, 0).ok()?))
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::intake::names;
 use crate::intake::tree::Entry;
 use crate::intake::upload::{Order, Upload, renamed, take_parsed};
-use crate::student::{Platform, Student};
+use crate::student::{Arrival, Platform, Student};
 
 /// Groups are numbered below this.
 const MOST_GROUPS: u64 = 100;
@@ -47,7 +47,11 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
     let known = KnownIds::among(entries);
     let parsed = take_parsed(entries, |name| parse(name, &known));
     for (Name { student, file_id, original }, entry) in parsed {
+        let feedback_file = student.feedback_file.clone();
         let upload = uploads.entry(student.id.clone()).or_insert(Upload::new(student, Vec::new()));
+        if names::has_archive_ending(&original) || upload.student.feedback_file.is_none() {
+            upload.student.feedback_file = feedback_file;
+        }
         upload.order = upload.order.max(file_id.map(Order::Serial));
         upload.files.push(renamed(entry, &without_repeat_mark(&original)));
     }
@@ -97,7 +101,7 @@ fn is_group_number(name: &Name, next: &Name) -> bool {
     let is_small = number < 10 || (number < MOST_GROUPS && user.ilog10() > number.ilog10() + 1);
     // A file id has a few more digits than a user id. A student number has many more.
     let is_file_id = |file: u64| file > user && file.ilog10() <= user.ilog10() + 3;
-    is_small && !name.student.late && next.file_id.is_none_or(is_file_id)
+    is_small && !name.student.arrival.late && next.file_id.is_none_or(is_file_id)
 }
 
 /// From left to right.
@@ -124,11 +128,17 @@ fn readings(name: &str) -> Vec<Name> {
         if !is_anonymous && who.contains(|c: char| c.is_ascii_uppercase() || " -.".contains(c)) {
             return None;
         }
-        Some(Name {
-            student: Student { late, ..Student::new(Platform::Canvas, id, &who) },
-            file_id,
-            original,
-        })
+        let mut student = Student::new(Platform::Canvas, id, &who);
+        if late {
+            student.arrival = Arrival { late, ..Arrival::default() };
+        }
+        // Canvas reads the first two numbers, and gives the file the name of the student's own.
+        let owner = if is_anonymous { "anon" } else { "student" };
+        let ending = original.rsplit_once('.').map_or("txt", |(_, ending)| ending).to_lowercase();
+        let ending = if ending.chars().all(char::is_alphanumeric) { &ending } else { "txt" };
+        student.feedback_file =
+            file_id.map(|file| format!("{owner}_{id}_{file}_feedback.{ending}"));
+        Some(Name { student, file_id, original })
     };
     (1..parts.len().saturating_sub(1)).filter_map(read_at).collect()
 }

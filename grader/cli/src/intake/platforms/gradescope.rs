@@ -54,7 +54,7 @@ pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
             let id = [sid, email].into_iter().find(|id| !id.is_empty()).unwrap_or(folder);
             let name = if name.is_empty() { id } else { name };
             let mut student = Student::new(Platform::Gradescope, id, name);
-            student.submitted = *created;
+            student.arrival.submitted = *created;
             // Without either id, the name is all that keeps the members of a group apart.
             let alias = if id == folder { name } else { email };
             student.aliases.extend(Some(alias.clone()).filter(|alias| !alias.is_empty()));

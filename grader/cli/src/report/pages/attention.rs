@@ -4,94 +4,171 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use queens_checks::scheme::Points;
-use queens_checks::text::escape_controls;
-use queens_checks::verdict::{Judgement, Verdict};
+use queens_checks::text::{counted, escape_controls};
+use queens_checks::verdict::Verdict;
 
 use super::parts::{Members, heading};
-use crate::results::{Results, Row, Status};
+use crate::results::{Flag, Results, Row, Status, StepColumn, StepRow};
 
 /// More reasons than this are left to the table.
 const MOST_REASONS: usize = 5;
 
+/// One way in which a student is concerned, and the points that hang on it.
+type Reason = (String, Points);
+
 pub struct Concern {
     pub title: &'static str,
+    /// What to do.
     pub advice: &'static str,
     /// Whether there is no grade to return until someone acts.
     pub is_urgent: bool,
-    /// Each way in which a student is concerned.
-    reasons: fn(&Results, &Row) -> Vec<String>,
+    reasons: fn(&Results, &Row) -> Vec<Reason>,
 }
 
-static CONCERNS: [Concern; 9] = [
+static CONCERNS: [Concern; 15] = [
     Concern {
         title: "The grader failed",
-        advice: "No fault of theirs. Fix the cause and run the grader again.",
+        advice: "No fault of theirs. Fix the cause, and run `queens-grader grade` again.",
         is_urgent: true,
-        reasons: |_, row| match &row.status {
-            Status::Fault(cause) => vec![cause.clone()],
+        reasons: |results, row| match &row.status {
+            Status::Fault(cause) => vec![(cause.clone(), results.max)],
             _ => Vec::new(),
         },
     },
     Concern {
         title: "No score: could not be read",
-        advice: "This is not a zero. Ask for the work again, or set an override in the rubric.",
+        advice: "This is not a zero. Ask for the work again, and take it in with `queens-grader add`.",
         is_urgent: true,
-        reasons: |_, row| match &row.status {
-            Status::Unreadable(cause) if row.total.is_none() => vec![cause.clone()],
+        reasons: |results, row| match &row.status {
+            Status::Unreadable(cause) if row.total.is_none() => vec![(cause.clone(), results.max)],
             _ => Vec::new(),
         },
     },
     Concern {
-        title: "Could not be judged apart",
-        advice: "The step uses the student's own helper in a failing step. Read it, and set an override if it is right.",
+        title: "Not known how late",
+        advice: "Give `days_late` in a sheet from `queens-grader marks`. On Moodle, `gradebook` takes the times from the worksheet.",
+        is_urgent: true,
+        reasons: |_, row| {
+            flagged(row, Flag::LatenessUnknown, row.steps.iter().map(|step| step.points).sum())
+        },
+    },
+    Concern {
+        title: "Not marked yet",
+        advice: "Fill in a sheet from `queens-grader marks`, save it in `marks/`, and run `queens-grader grade`.",
+        is_urgent: true,
+        reasons: |results, row| {
+            let open = results.manual.iter().filter(|(item, _)| !row.manual.contains_key(*item));
+            row.flagged(&[Flag::Unmarked])
+                .into_iter()
+                .zip(open.map(|(_, &points)| points))
+                .collect()
+        },
+    },
+    Concern {
+        title: "Marked before the work changed",
+        advice: "The marks still count. Read the new work, then copy its `code` from a new sheet into the row.",
         is_urgent: false,
         reasons: |results, row| {
-            steps_where(results, row, |it| matches!(it.verdict, Verdict::Entangled { .. }))
+            flagged(row, Flag::MarkedEarlierCode, results.manual.values().copied().sum())
+        },
+    },
+    Concern {
+        title: "Could not be judged apart",
+        advice: "The step uses the student's own helper in a failing step. Read it, and if it is right, give the points under `adjust`.",
+        is_urgent: false,
+        reasons: |results, row| {
+            steps_where(results, row, |_, step| {
+                matches!(step.judged.judgement.verdict, Verdict::Entangled { .. })
+            })
         },
     },
     Concern {
         title: "Stored answers",
-        advice: "The step holds its answers as literals and passes no seeded check, so it earns 15% at most.",
+        advice: "The step holds its answers as literals and passes no seeded check, so it earns 15% at most. Read it, and if it does search, give the points under `adjust`.",
         is_urgent: false,
-        reasons: |results, row| steps_where(results, row, Judgement::is_table),
+        reasons: |results, row| {
+            steps_where(results, row, |_, step| step.judged.judgement.is_table())
+        },
     },
     Concern {
         title: "A zero from a compile error",
-        advice: "No two small edits mend the step, however near to right it may be.",
+        advice: "No two small edits mend the step. Read it, and give what it deserves under `adjust`.",
         is_urgent: false,
         reasons: |results, row| {
-            zeros(results, row, |judgement| {
-                matches!(judgement.verdict, Verdict::Refused(_) | Verdict::Blocked { .. })
+            steps_where(results, row, |column, step| {
+                is_zero(column, step)
+                    && matches!(
+                        step.judged.judgement.verdict,
+                        Verdict::Refused(_) | Verdict::Blocked { .. }
+                    )
             })
         },
     },
     Concern {
         title: "A zero from a time or memory limit",
-        advice: "Usually a loop that never ends. The rubric can raise the limits.",
+        advice: "Look for a loop that never ends. If the code is only slow, raise `time_factor` in the rubric.",
         is_urgent: false,
-        reasons: |results, row| zeros(results, row, |judgement| judgement.has_hung),
-    },
-    Concern {
-        title: "Nothing begun",
-        advice: "They may have handed in the wrong folder.",
-        is_urgent: false,
-        reasons: |_, row| {
-            let is_begun = row.steps.iter().any(|step| step.mark.judgement.is_begun());
-            let is_idle = row.status == Status::Graded && !is_begun;
-            is_idle.then(|| "every step is missing, or as handed out".into()).into_iter().collect()
+        reasons: |results, row| {
+            steps_where(results, row, |column, step| {
+                is_zero(column, step) && step.judged.judgement.has_hung
+            })
         },
     },
     Concern {
-        title: "Overridden",
-        advice: "The rubric sets these totals, whatever the code earns.",
+        title: "Nothing begun",
+        advice: "Ask whether they sent the wrong folder, and take the right one in with `queens-grader add`.",
         is_urgent: false,
-        reasons: |_, row| if row.overridden { row.adjustments.clone() } else { Vec::new() },
+        reasons: |results, row| {
+            let is_begun = row.steps.iter().any(|step| step.judged.judgement.is_begun());
+            let is_idle = row.status == Status::Graded && !is_begun;
+            Vec::from_iter(
+                is_idle.then(|| ("every step is missing, or as handed out".into(), results.max)),
+            )
+        },
+    },
+    Concern {
+        title: "Near misses",
+        advice: "One or two small edits would pass every check, and the feedback shows them. To be more lenient, raise `near_miss` in the rubric.",
+        is_urgent: false,
+        reasons: |results, row| {
+            steps_where(results, row, |column, step| {
+                column.has_points()
+                    && step.judged.judgement.repairs.iter().any(|it| it.after.is_perfect())
+            })
+        },
+    },
+    Concern {
+        title: "Like our own code",
+        advice: "But for names, comments and layout, the step is code from the course's public repository. Ask the student to explain it.",
+        is_urgent: false,
+        reasons: |_, row| flagged(row, Flag::LikeOurs, Points::default()),
+    },
+    Concern {
+        title: "No README",
+        advice: "Ask for it, and take it in with `queens-grader add`. It does not make the work late.",
+        is_urgent: false,
+        reasons: |_, row| flagged(row, Flag::NoReadme, Points::default()),
+    },
+    Concern {
+        title: "Overridden",
+        advice: "The rubric sets these totals, whatever the code earns. Check that it still should.",
+        is_urgent: false,
+        reasons: |_, row| {
+            let (set, earned) = (
+                row.total.unwrap_or_default(),
+                row.steps.iter().map(|step| step.points).sum::<Points>(),
+            );
+            let reasons = row.adjustments.iter().filter(|_| row.overridden);
+            reasons.map(|text| (text.clone(), set.max(earned) - set.min(earned))).collect()
+        },
     },
     Concern {
         title: "Notes on how it was read",
-        advice: "Check that the work they meant is the work that was graded.",
+        advice: "Check that the work they meant is the work that was graded. If not, take it in with `queens-grader add`.",
         is_urgent: false,
-        reasons: |_, row| row.notes.clone(),
+        reasons: |results, row| {
+            once(row.notes.clone(), results.max - row.total.unwrap_or_default())
+        },
     },
 ];
 
@@ -101,15 +178,33 @@ pub struct Group {
     /// The commonest first.
     pub reasons: Vec<(String, Members)>,
     pub unlisted_reasons: usize,
+    /// The most points that hang on it for one student.
+    most: Points,
+}
+
+impl Group {
+    pub fn stake(&self) -> String {
+        let each = if self.members.count() > 1 { " each" } else { "" };
+        match (self.concern.is_urgent, self.most == Points::default()) {
+            (true, _) => format!(
+                "At stake: up to {}{each}. No grade is uploaded until then.",
+                counted(self.most, "point")
+            ),
+            (_, false) => format!("At stake: up to {}{each}.", counted(self.most, "point")),
+            (_, true) => "At stake: no points.".into(),
+        }
+    }
 }
 
 /// The most pressing first.
 pub fn groups(results: &Results) -> Vec<Group> {
     let group = |concern: &'static Concern| {
-        let mut members = Members::default();
+        let (mut members, mut most) = (Members::default(), Points::default());
         let mut reasons: BTreeMap<String, Members> = BTreeMap::new();
         for (index, row) in results.students.iter().enumerate() {
-            for reason in (concern.reasons)(results, row) {
+            let own = (concern.reasons)(results, row);
+            most = most.max(own.iter().map(|&(_, points)| points).sum());
+            for (reason, _) in own {
                 members.add(index);
                 reasons.entry(escape_controls(&reason)).or_default().add(index);
             }
@@ -118,26 +213,30 @@ pub fn groups(results: &Results) -> Vec<Group> {
         reasons.sort_by_key(|(_, members)| Reverse(members.count()));
         let unlisted_reasons = reasons.len().saturating_sub(MOST_REASONS);
         reasons.truncate(MOST_REASONS);
-        Group { concern, members, reasons, unlisted_reasons }
+        Group { concern, members, reasons, unlisted_reasons, most }
     };
     CONCERNS.iter().map(group).filter(|group| group.members.count() > 0).collect()
 }
 
-fn steps_where(results: &Results, row: &Row, picks: fn(&Judgement) -> bool) -> Vec<String> {
-    let steps = results.steps.iter().zip(&row.steps);
-    steps
-        .filter(|(_, step)| picks(&step.mark.judgement))
-        .map(|(column, _)| heading(column))
-        .collect()
+fn flagged(row: &Row, flag: Flag, points: Points) -> Vec<Reason> {
+    once(row.flagged(&[flag]), points)
 }
 
-/// The steps that have points to give, and gave none for a reason that `is_cause` picks.
-fn zeros(results: &Results, row: &Row, is_cause: fn(&Judgement) -> bool) -> Vec<String> {
-    let nothing = Points::default();
-    let steps = results.steps.iter().zip(&row.steps);
-    steps
-        .filter(|(column, step)| column.points > nothing && step.points == nothing)
-        .filter(|(_, step)| is_cause(&step.mark.judgement))
-        .map(|(column, _)| heading(column))
-        .collect()
+/// The same points hang on all of these reasons.
+fn once(reasons: Vec<String>, mut points: Points) -> Vec<Reason> {
+    reasons.into_iter().map(|reason| (reason, std::mem::take(&mut points))).collect()
+}
+
+/// Each with the points that it lost.
+fn steps_where(
+    results: &Results,
+    row: &Row,
+    picks: fn(&StepColumn, &StepRow) -> bool,
+) -> Vec<Reason> {
+    let picked = results.steps.iter().zip(&row.steps).filter(|(column, step)| picks(column, step));
+    picked.map(|(column, step)| (heading(column), column.points - step.points)).collect()
+}
+
+fn is_zero(column: &StepColumn, step: &StepRow) -> bool {
+    column.has_points() && step.points == Points::default()
 }

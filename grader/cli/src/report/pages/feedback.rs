@@ -11,7 +11,7 @@ use super::blocks::{self, Block};
 use super::listing::Listing;
 use super::parts::percent;
 use crate::report::feedback_text::{Feedback, explanation, stand_in_note};
-use crate::results::{Mark, StepColumn};
+use crate::results::{JudgedStep, StepColumn};
 
 #[derive(Template)]
 #[template(path = "feedback.html", whitespace = "minimize")]
@@ -31,25 +31,28 @@ struct Section<'a> {
     headline: String,
     checks: Vec<(Tone, &'static str, String)>,
     stand_in_note: Option<String>,
+    /// For a step that fails: its file, and the line if one is known.
+    link: Option<String>,
     explanation: Vec<Block>,
 }
 
 pub fn page(feedback: &Feedback) -> askama::Result<String> {
     let code = Listing::new(feedback);
-    let sections = feedback.steps().filter_map(|(step, mark)| section(feedback, step, mark, &code));
+    let sections =
+        feedback.steps().filter_map(|(step, judged)| section(feedback, step, judged, &code));
     FeedbackPage { feedback, sections: sections.collect(), code }.render()
 }
 
 fn section<'a>(
     feedback: &'a Feedback,
     step: &dyn Deliverable,
-    mark: &'a Mark,
+    judged: &'a JudgedStep,
     code: &Listing,
 ) -> Option<Section<'a>> {
     let Feedback { results, scheme, row, .. } = feedback;
     let mut steps = results.steps.iter().zip(&row.steps);
-    let (column, scored) = steps.find(|(column, _)| column.number == mark.number)?;
-    let judgement = &mark.judgement;
+    let (column, scored) = steps.find(|(column, _)| column.number == judged.number)?;
+    let judgement = &judged.judgement;
     let state = match judgement {
         _ if scheme.passes(judgement) => "good",
         _ if judgement.is_begun() => "bad",
@@ -62,21 +65,18 @@ fn section<'a>(
         state,
         headline: report::headline(step, judgement, scheme),
         checks: report::checks(step, judgement, scheme),
-        stand_in_note: stand_in_note(mark),
-        explanation: blocks::of(explanation(step, mark, scheme, Detail::Edits), code),
+        stand_in_note: stand_in_note(judged),
+        link: code.link_for(judged.number).filter(|_| state == "bad"),
+        explanation: blocks::of(explanation(step, judged, scheme, Detail::Edits), code),
     })
 }
 
 impl Section<'_> {
     /// How full the step's bar is. A step without points counts its checks.
     fn share(&self) -> usize {
-        match self.has_points() {
+        match self.column.has_points() {
             true => percent(self.earned, self.column.points),
             false => percent(self.judgement.share() * 100.0, 100.0),
         }
-    }
-
-    fn has_points(&self) -> bool {
-        self.column.points != Points::default()
     }
 }

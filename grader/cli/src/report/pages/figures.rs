@@ -65,16 +65,17 @@ pub fn rates(results: &Results) -> Vec<Rates<'_>> {
     let of_step = |(index, column)| {
         let all = results.students.iter().filter_map(|row| row.steps.get(index));
         let begun: Vec<&StepRow> =
-            all.filter(|step: &&StepRow| step.mark.judgement.is_begun()).collect();
-        let checks = begun.first()?.mark.judgement.checks.iter().enumerate().map(|(at, check)| {
-            let results = begun.iter().filter_map(|step| step.mark.judgement.checks.get(at));
-            let passed = results.filter(|check| check.passed).count();
-            Rate {
-                title: &check.title,
-                passed,
-                percent: percent(passed as f64, begun.len() as f64),
-            }
-        });
+            all.filter(|step: &&StepRow| step.judged.judgement.is_begun()).collect();
+        let checks =
+            begun.first()?.judged.judgement.checks.iter().enumerate().map(|(at, check)| {
+                let results = begun.iter().filter_map(|step| step.judged.judgement.checks.get(at));
+                let passed = results.filter(|check| check.passed).count();
+                Rate {
+                    title: &check.title,
+                    passed,
+                    percent: percent(passed as f64, begun.len() as f64),
+                }
+            });
         let earned: Vec<Points> = begun.iter().map(|step| step.points).collect();
         Some(Rates {
             heading: heading(column),

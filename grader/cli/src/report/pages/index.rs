@@ -2,13 +2,14 @@
 
 use askama::Template;
 use queens_checks::text::escape_controls;
+use queens_checks::verdict::Verdict;
 
 use super::attention::{self, Group};
 use super::figures::{self, Rates, Spread};
 use super::leaderboard::Leaderboard;
 use super::mistakes::{self, Common};
-use super::parts::{Link, Members, Prose};
-use crate::results::{Results, Row, Status, StepColumn};
+use super::parts::{Link, Links, Members, Prose};
+use crate::results::{Flag, Results, Row, Status, StepColumn};
 
 const SCRIPT: &str = include_str!("../../../templates/table.js");
 /// The rest are folded away.
@@ -20,17 +21,20 @@ const RACERS_SHOWN: usize = 10;
 struct Index<'a> {
     results: &'a Results,
     class: &'a [Row],
+    links: Links<'a>,
     groups: Vec<Group>,
     spread: Option<Spread>,
     rates: Vec<Rates<'a>>,
     mistakes: Vec<Common<'a>>,
     race: Option<Leaderboard>,
-    /// The table's steps, by their indices in a row.
+    /// The table's steps that have points, and its others, by their indices in a row.
     columns: Vec<(usize, &'a StepColumn)>,
+    extras: Vec<(usize, &'a StepColumn)>,
 }
 
 pub fn page(results: &Results) -> askama::Result<String> {
-    let columns = results.steps_in_use().into_iter();
+    let in_use = results.steps_in_use().into_iter().map(|index| (index, &results.steps[index]));
+    let (columns, extras) = in_use.partition(|(_, step)| step.has_points());
     let index = Index {
         results,
         class: &results.students,
@@ -39,7 +43,9 @@ pub fn page(results: &Results) -> askama::Result<String> {
         rates: figures::rates(results),
         mistakes: mistakes::commonest(results),
         race: Leaderboard::of(results),
-        columns: columns.map(|index| (index, &results.steps[index])).collect(),
+        columns,
+        extras,
+        links: Links::new(&results.students),
     };
     index.render()
 }
@@ -61,15 +67,43 @@ impl Index<'_> {
         holding("concern", groups.collect()) + &holding("mistake", mistakes.collect())
     }
 
-    /// All that sets a row apart from plain graded work, and the mistakes named in it.
+    /// All that sets a row apart from plain graded work, and why each step lost points.
     fn remarks(&self, row: &Row) -> String {
-        let status = (row.status != Status::Graded).then(|| row.status.to_string());
-        let late = (row.late && row.adjustments.is_empty()).then(|| "late".into());
-        let said = row.adjustments.iter().chain(&row.notes).cloned();
-        let mistakes = row.steps.iter().filter_map(|step| step.mark.judgement.mistake());
-        let titles = mistakes.map(|mistake| mistake.title.clone());
-        let remarks: Vec<String> =
-            status.into_iter().chain(late).chain(said).chain(titles).collect();
+        let mut remarks =
+            Vec::from_iter((row.status != Status::Graded).then(|| row.status.to_string()));
+        remarks.extend((row.late && row.penalty == Default::default()).then(|| "late".into()));
+        let shown =
+            row.flags.iter().filter(|(flag, _)| *flag != Flag::NoReadme).map(|(_, text)| text);
+        remarks.extend(shown.chain(&row.adjustments).chain(&row.notes).cloned());
+        let mut not_begun = Vec::new();
+        for (column, step) in self.results.steps.iter().zip(&row.steps) {
+            let (number, judgement) = (column.number, &step.judged.judgement);
+            let state = match (judgement.mistake(), &judgement.verdict) {
+                (Some(mistake), _) => {
+                    remarks.push(mistake.title.clone());
+                    continue;
+                }
+                _ if step.points == column.points => continue,
+                _ if !judgement.is_begun() => {
+                    not_begun.extend((!column.bonus).then(|| number.to_string()));
+                    continue;
+                }
+                (_, Verdict::Unwritten { .. }) => "is not finished",
+                (_, Verdict::Refused(_) | Verdict::Blocked { .. }) => "does not compile",
+                _ => "fails a check",
+            };
+            remarks.push(format!("step {number} {state}"));
+        }
+        let noun = if not_begun.len() > 1 { "steps" } else { "step" };
+        remarks.extend(
+            (!not_begun.is_empty()).then(|| format!("{noun} {} not begun", not_begun.join(", "))),
+        );
         escape_controls(&remarks.join(" · "))
+    }
+
+    /// The name in plain letters, if it has others, for the search.
+    fn plain_name(&self, row: &Row) -> Option<String> {
+        (!row.student.name.is_ascii())
+            .then(|| escape_controls(&deunicode::deunicode(&row.student.name)))
     }
 }

@@ -2,7 +2,7 @@
 
 use queens_checks::text::escape_controls;
 
-use super::parts::{Link, percent};
+use super::parts::{Link, Links, percent};
 use crate::results::{Finish, Results, Row};
 
 pub struct Leaderboard {
@@ -23,15 +23,16 @@ pub struct Racer {
 impl Leaderboard {
     /// None if nobody raced.
     pub fn of(results: &Results) -> Option<Leaderboard> {
+        let links = Links::new(&results.students);
         let par = results.students.iter().find_map(|row| row.race.as_ref())?.par;
         let timed = results.leaderboard();
         let racer = |&(row, speed): &(&Row, f64)| Racer {
             rank: timed.partition_point(|&(_, other)| other > speed) + 1,
-            link: Link::to(row),
+            link: links.to(row),
             speed,
         };
         let stopped = |row: &Row| match &row.race.as_ref()?.finish {
-            Finish::Stopped(why) => Some((Link::to(row), escape_controls(why))),
+            Finish::Stopped(why) => Some((links.to(row), escape_controls(why))),
             Finish::Speed(_) => None,
         };
         Some(Leaderboard {

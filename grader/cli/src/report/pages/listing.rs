@@ -18,6 +18,8 @@ pub struct Listing {
 
 pub struct File {
     pub path: String,
+    /// Nothing for C, whose programs share their files.
+    step: Option<u8>,
     /// Whether it has to do with a lost point.
     pub is_open: bool,
     pub is_cut: bool,
@@ -29,13 +31,14 @@ pub struct File {
 impl Listing {
     pub fn new(feedback: &Feedback) -> Listing {
         let Feedback { row, scheme, submission, .. } = feedback;
-        let judgements = || row.steps.iter().map(|step| &step.mark.judgement);
+        let judgements = || row.steps.iter().map(|step| &step.judged.judgement);
         let edits = judgements().flat_map(|it| shown_repair(it, scheme)).flat_map(|it| &it.edits);
         let edits = edits.map(|edit| (edit.location.clone(), "the edit goes here"));
         let marks: Vec<_> =
             judgements().flat_map(|it| it.causes()).filter_map(mark).chain(edits).collect();
         let mut room = MOST_BYTES;
-        let mut file = |path: String, code: &str, language, is_open: bool| {
+        let mut file = |path: String, code: &str, step: Option<u8>, is_open: bool| {
+            let language = if step.is_some() { Language::Rust } else { Language::C };
             let shown = &code[..code.floor_char_boundary(room)];
             room -= shown.len();
             let lines = highlight::lines(shown, language);
@@ -43,6 +46,7 @@ impl Listing {
             let marks: Vec<_> = here.map(|(at, what)| (at.line, *what)).collect();
             File {
                 path: escape_controls(&path),
+                step,
                 is_open: is_open || !marks.is_empty(),
                 is_cut: shown.len() < code.len(),
                 lines,
@@ -51,16 +55,23 @@ impl Listing {
         };
         let mut files = Vec::new();
         for step in steps::begun(&submission.steps) {
-            let mut marks = row.steps.iter().map(|step| &step.mark);
-            let fails =
-                marks.any(|mark| mark.number == step.number && !mark.judgement.is_perfect());
+            let mut judged = row.steps.iter().map(|step| &step.judged);
+            let fails = judged.any(|it| it.number == step.number && !it.judgement.is_perfect());
             files.extend(submission.steps[&step.number].iter().map(|(path, code)| {
-                file(format!("{}/{path}", step.source_folder()), code, Language::Rust, fails)
+                file(format!("{}/{path}", step.source_folder()), code, Some(step.number), fails)
             }));
         }
         let c_files = submission.c_files.iter();
-        files.extend(c_files.map(|(path, code)| file(path.clone(), code, Language::C, true)));
+        files.extend(c_files.map(|(path, code)| file(path.clone(), code, None, true)));
         Listing { files }
+    }
+
+    /// Where in this step's code to look first, which is also its id in the page.
+    pub fn link_for(&self, step: u8) -> Option<String> {
+        let mut files = self.files.iter().filter(|file| file.step == Some(step));
+        let marked = files.clone().find_map(|file| Some(file.id_of(&file.marks.last()?.0)));
+        let main = files.clone().find(|file| file.path.ends_with("/lib.rs")).or(files.next());
+        marked.or(main.map(|file| file.path.clone()))
     }
 
     /// The id in the page of a marked line, given as `file:line`.

@@ -11,7 +11,7 @@ use queens_checks::verdict::{Failure, Verdict};
 use super::blocks::Block;
 use super::board::Board;
 use super::parts::{Members, heading};
-use crate::results::Results;
+use crate::results::{Results, Row};
 
 /// The start of a compile error or a difference in text is example enough.
 const MOST_QUOTED_LINES: usize = 10;
@@ -20,7 +20,8 @@ const MOST_QUOTED_LINES: usize = 10;
 pub struct Common<'a> {
     pub step: String,
     pub members: Members,
-    /// As it was put to the student of the example.
+    /// The one of the example. Only the mistake's title holds for the others too.
+    pub student: &'a Row,
     pub mistake: &'a Mistake,
     example: &'a Verdict,
 }
@@ -30,19 +31,20 @@ pub fn commonest(results: &Results) -> Vec<Common<'_>> {
     let mut found: BTreeMap<(u8, &str), Common> = BTreeMap::new();
     for (index, row) in results.students.iter().enumerate() {
         for (column, step) in results.steps.iter().zip(&row.steps) {
-            let judgement = &step.mark.judgement;
+            let judgement = &step.judged.judgement;
             let Some(mistake) = judgement.mistake() else { continue };
             let example = &judgement.verdict;
             let common = found.entry((column.number, &mistake.id)).or_insert_with(|| Common {
                 step: heading(column),
                 members: Members::default(),
+                student: row,
                 mistake,
                 example,
             });
             common.members.add(index);
             let size = |verdict| drawing(verdict).map_or(usize::MAX, |it| it.position.size());
             if size(example) < size(common.example) {
-                (common.mistake, common.example) = (mistake, example);
+                (common.student, common.mistake, common.example) = (row, mistake, example);
             }
         }
     }

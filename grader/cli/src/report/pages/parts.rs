@@ -1,5 +1,7 @@
 //! The small parts that several sections of the pages share.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use queens_checks::text::escape_controls;
 
@@ -10,12 +12,38 @@ use crate::results::{Row, StepColumn};
 #[template(path = "link.html")]
 pub struct Link {
     name: String,
+    /// For a student whom the name does not tell from another.
+    id: Option<String>,
     folder: String,
 }
 
+/// The class, to link to.
+pub struct Links<'a> {
+    class: &'a [Row],
+    name_counts: HashMap<String, usize>,
+}
+
+impl<'a> Links<'a> {
+    pub fn new(class: &'a [Row]) -> Self {
+        let mut name_counts = HashMap::new();
+        class
+            .iter()
+            .for_each(|row| *name_counts.entry(row.student.name.to_lowercase()).or_default() += 1);
+        Links { class, name_counts }
+    }
+
+    pub fn to(&self, row: &Row) -> Link {
+        let is_shared = self.name_counts[&row.student.name.to_lowercase()] > 1;
+        Link {
+            id: is_shared.then(|| escape_controls(row.student.id.as_ref())),
+            ..Link::by_name(row)
+        }
+    }
+}
+
 impl Link {
-    pub fn to(row: &Row) -> Link {
-        Link { name: escape_controls(&row.student.name), folder: row.student.id.folder() }
+    pub fn by_name(row: &Row) -> Link {
+        Link { name: escape_controls(&row.student.name), id: None, folder: row.student.id.folder() }
     }
 }
 
@@ -42,10 +70,10 @@ impl Members {
         self.0.binary_search(&index).is_ok()
     }
 
-    pub fn names(&self, class: &[Row]) -> Names {
+    pub fn names(&self, links: &Links) -> Names {
         let named = self.0.iter().take(Members::MOST_NAMED);
         Names {
-            links: named.map(|&index| Link::to(&class[index])).collect(),
+            links: named.map(|&index| links.to(&links.class[index])).collect(),
             more: self.count().saturating_sub(Members::MOST_NAMED),
         }
     }

@@ -12,7 +12,7 @@ fn graded(file: &str, cases: &[(&str, String, f64, &str)]) -> Class {
     class.grade_c(&[]).success();
     for (student, _, points, mistake) in cases {
         let step = &class.row(student).steps[usize::from(file == ALL)];
-        let named = step.mark.judgement.mistake().map_or("", |mistake| &mistake.id);
+        let named = step.judged.judgement.mistake().map_or("", |mistake| &mistake.id);
         let feedback = class.feedback(student);
         assert_eq!((f64::from(step.points), named), (*points, *mistake), "{student}: {feedback}");
     }

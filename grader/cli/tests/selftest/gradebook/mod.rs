@@ -48,22 +48,16 @@ impl Term {
     }
 
     fn graded(students: impl IntoIterator<Item = (Student, Option<f64>)>) -> Self {
-        let row = |(student, total): (_, Option<f64>)| Row {
-            student,
-            status: total.map_or(Status::Unreadable("a PDF".into()), |_| Status::Graded),
-            total: total.map(Into::into),
-            late: false,
-            overridden: false,
-            adjustments: Vec::new(),
-            notes: Vec::new(),
-            steps: Vec::new(),
-            race: None,
+        let row = |(student, total): (_, Option<f64>)| {
+            let status = total.map_or(Status::Unreadable("a PDF".into()), |_| Status::Graded);
+            Row { total: total.map(Into::into), ..Row::new(student, status) }
         };
         let results = Results {
             format: results::FORMAT,
             toolchain: String::new(),
             max: 100.0.into(),
             steps: Vec::new(),
+            manual: Default::default(),
             students: students.into_iter().map(row).collect(),
         };
         let folder = TempDir::new().unwrap();

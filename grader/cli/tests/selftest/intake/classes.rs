@@ -100,7 +100,9 @@ fn clones_are_named_by_login() {
 #[test]
 fn a_missing_or_empty_input_is_an_error() {
     let folder = TempDir::new().unwrap();
-    let error = |input| format!("{:#}", intake::list(&[input], "grades".as_ref()).err().unwrap());
+    let error = |input| {
+        format!("{:#}", intake::list("".as_ref(), &[input], "grades".as_ref()).err().unwrap())
+    };
     assert!(error(folder.path().join("typo.zip")).contains("typo.zip"));
     assert!(error(folder.path().to_owned()).contains("it is empty"));
 }

@@ -31,7 +31,8 @@ impl Class {
         let folder = TempDir::new().unwrap();
         files.write(&folder);
         let inputs: Vec<_> = inputs.iter().map(|input| folder.path().join(input)).collect();
-        let roster = intake::list(&inputs, &folder.path().join("class/out/grades")).unwrap();
+        let roster =
+            intake::list("".as_ref(), &inputs, &folder.path().join("class/out/grades")).unwrap();
         Self { roster, _folder: folder }
     }
 

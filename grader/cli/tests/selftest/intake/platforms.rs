@@ -7,11 +7,12 @@ fn described(files: Files) -> Vec<String> {
     let [zipped, unzipped] = [Class::in_zip(files.clone()), Class::in_folder(files)].map(|class| {
         let students = class.roster.students().iter().enumerate();
         let lines = students.map(|(index, student)| {
-            let submitted = student.submitted.map(|time| time.to_string()).unwrap_or_default();
+            let submitted =
+                student.arrival.submitted.map(|time| time.to_string()).unwrap_or_default();
             let work = class.roster.read(index);
             let mark = work.as_ref().map_or("unreadable", mark);
             let (id, name, notes) = (&student.id, &student.name, student.notes.join("; "));
-            format!("{id}|{name}|{}|{submitted}|{notes}|{mark}", student.late)
+            format!("{id}|{name}|{}|{submitted}|{notes}|{mark}", student.arrival.late)
         });
         lines.collect::<Vec<_>>()
     });
@@ -50,7 +51,7 @@ fn of_two_canvas_downloads_the_newer_file_counts() {
         .with("2.zip", Files::one("s_41_999_PA0.tar", work("old").tar()).zip());
     let class = Class::list(&files, &["1.zip", "2.zip"]);
     assert_eq!(class.rows(), ["41: new"]);
-    assert!(class.roster.students()[0].late);
+    assert!(class.roster.students()[0].arrival.late);
 }
 
 #[test]

@@ -202,6 +202,6 @@ fn a_link_on_disk_does_not_reach_a_classmate() {
     let folder = TempDir::new().unwrap();
     let class = work("b").under("b").and(work("c").under("c")).with("a/x", "").write(&folder);
     std::os::unix::fs::symlink("../b/step1-board", class.join("a/step1-board")).unwrap();
-    let roster = intake::list(&[class], "grades".as_ref()).unwrap();
+    let roster = intake::list("".as_ref(), &[class], "grades".as_ref()).unwrap();
     assert!(roster.read(0).unwrap_err().to_string().contains("links are not followed"));
 }

@@ -106,7 +106,7 @@ fn cargo_the_checks_and_the_grader_agree() {
 
     let mut differences = Vec::new();
     for row in class.results().students {
-        let (name, graded) = (row.student.id.to_string(), &row.steps[1].mark.judgement);
+        let (name, graded) = (row.student.id.to_string(), &row.steps[1].judged.judgement);
         let (cargos, at_home) = &verdicts[&name];
         let rule = ONLY_WE_REFUSE.iter().find(|(program, _)| *program == name);
         let expected = rule.map_or(cargos.as_str(), |_| "refuses");

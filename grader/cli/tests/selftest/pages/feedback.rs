@@ -76,7 +76,8 @@ pub fn marks_the_line_at_fault(browser: &mut Browser, class: &Class) {
     let marked = browser.text("mark:target");
     assert!(marked.contains("(queen_row - row)") && marked.ends_with("panicked here"), "{marked}");
     open(browser, class, "typo");
-    assert_eq!(browser.text("mark"), "fn broken() -> u8 { \"</pre>\" }← first compile error");
+    browser.click(".source a");
+    assert_eq!(browser.text("mark:target"), "fn broken() -> u8 { \"</pre>\" }← first compile error");
 }
 
 /// Files that no `mod` names, so they may hold anything.

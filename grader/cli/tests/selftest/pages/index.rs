@@ -11,17 +11,21 @@ use crate::class::Class;
 
 pub fn puts_first_who_needs_a_human(browser: &mut Browser, class: &Class) {
     browser.open(&class.path("grades/index.html"));
-    assert_eq!(texts(browser, "h2")[0], "Needs your attention 4 of 300 students");
+    assert_eq!(texts(browser, "h2")[0], "Needs your attention 151 of 300 students");
     assert_eq!(
         texts(browser, "#attention h3"),
         [
             "1 No score: could not be read",
             "1 A zero from a compile error",
             "1 Nothing begun",
+            "148 Near misses",
+            "1 No README",
             "1 Overridden"
         ]
     );
-    assert_eq!(texts(browser, "#attention a"), ["cut", "typo", "idle", "excused"]);
+    assert_eq!(texts(browser, "#attention a")[..3], ["cut", "typo", "idle"]);
+    assert_eq!(texts(browser, ".stake")[1], "At stake: up to 10 points.");
+    assert!(browser.text(".reason").ends_with("it is cut short or damaged"));
     assert!(browser.text("#attention").contains("by the instructor: <b>ill</b>"));
 }
 
@@ -63,7 +67,7 @@ pub fn sorts_searches_and_links(browser: &mut Browser, class: &Class, size: usiz
     assert_eq!(browser.eval(laid_out), "table-row");
     browser.call("Emulation.setEmulatedMedia", json!({"media": ""}));
 
-    for (typed, name) in [("ZOE o'", "Zoë O'Sample (2)"), ("onerror", &escape_controls(HOSTILE))] {
+    for (typed, name) in [("LUKASZ o'sample", "Łukasz O’Sample (2)"), ("onerror", &escape_controls(HOSTILE))] {
         browser.open(&class.path("grades/index.html"));
         browser.click("#search");
         typed.chars().for_each(|key| browser.press(&key.to_string()));
@@ -73,6 +77,20 @@ pub fn sorts_searches_and_links(browser: &mut Browser, class: &Class, size: usiz
         browser.open(target.as_str().unwrap().strip_prefix("file://").unwrap().as_ref());
         assert_eq!(browser.text("h1"), format!("Eight queens: feedback for {name}"));
     }
+}
+
+pub fn keeps_its_view_on_the_way_back(browser: &mut Browser, class: &Class) {
+    browser.open(&class.path("grades/index.html"));
+    browser.click(".mistake button");
+    browser.click("#search");
+    "sample 2".chars().for_each(|key| browser.press(&key.to_string()));
+    (0..2).for_each(|_| browser.click("thead button"));
+    let shown = texts(browser, "#class tbody a");
+    assert_eq!(shown[..2], ["sample 291", "sample 289"]);
+    browser.open(&class.path("grades/students/panics/feedback.html"));
+    browser.back();
+    assert_eq!(texts(browser, "#class tbody a"), shown);
+    assert!(texts(browser, "td.remarks")[0].ends_with("steps 3, 4, 5 not begun"));
 }
 
 /// These take a broken machine, a hang or a race to come by, so the results are edited instead.
@@ -85,8 +103,9 @@ pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class, mut resul
         let finish = if number == 0 { Finish::Stopped("why".into()) } else { Finish::Speed(speed) };
         row.race = Some(RaceResult { par: 30.0, finish });
     }
+    results.students[3].student.name = results.students[0].student.name.clone();
     results.students[1].status = Status::Fault("the disk is full".into());
-    results.students[2].steps[2].mark.judgement.has_hung = true;
+    results.students[2].steps[2].judged.judgement.has_hung = true;
     report_on(class, &results);
 
     browser.open(&class.path("grades/index.html"));
@@ -95,12 +114,13 @@ pub fn shows_faults_and_the_race(browser: &mut Browser, class: &Class, mut resul
         [
             "1 The grader failed",
             "1 A zero from a time or memory limit",
+            "20 Near misses",
             "40 Notes on how it was read"
         ]
     );
     let notes = texts(browser, "#attention article:last-child li");
     assert!(
-        notes[0].starts_with("note 0 sample 0, ") && notes[0].ends_with(" and 1 more"),
+        notes[0].starts_with("note 0 sample 0 (sample 0), ") && notes[0].ends_with(" and 1 more"),
         "{notes:?}"
     );
     assert_eq!(notes[5..], ["and 3 more in the table"]);

@@ -32,6 +32,7 @@ fn the_pages_work_in_a_browser() {
     index::puts_first_who_needs_a_human(&mut browser, &class);
     index::counts_scores_checks_and_mistakes(&mut browser);
     index::sorts_searches_and_links(&mut browser, &class, 300);
+    index::keeps_its_view_on_the_way_back(&mut browser, &class);
     feedback::says_what_the_text_says(&mut browser, &class);
     feedback::draws_the_attack(&mut browser, &class);
     feedback::draws_blocked_squares(&mut browser);
@@ -80,7 +81,7 @@ fn tenfold(mut results: Results) -> Results {
 fn enrol_the_unusual(class: &Class) {
     class.submit(HOSTILE, 2, &[]);
     class.write(&format!("class/{HOSTILE}/README.md"), format!("\n</pre><script>{HOSTILE}"));
-    class.submit("Zoë O'Sample (2)", 1, &[]);
+    class.submit("Łukasz O’Sample (2)", 1, &[]);
     let panics = edited(2, "queen_row.abs_diff(row)", "(queen_row - row)");
     class.submit("panics", 2, &[(2, panics)]);
     class.submit("typo", 1, &[(1, reference(1) + "fn broken() -> u8 { \"</pre>\" }\n")]);
@@ -91,6 +92,10 @@ fn enrol_the_unusual(class: &Class) {
     Sample::stubs().write(&class.path("class/idle"));
     class.write("class/cut.zip", b"PK\x03\x04 cut short");
     class.submit("excused", 1, &[]);
+    for name in ["Łukasz O’Sample (2)", "panics", "typo", "noise", "excused"] {
+        class.write(&format!("class/{name}/README.md"), "Mine.");
+    }
+    class.write("grades/marks/a.csv", "student,comment\npanics,<script>Nearly</script>\n");
     let exception = "[students.excused]\noverride = 100\nreason = \"<b>ill</b>\"";
     class.write("rubric.toml", format!("seed = {SEED}\nnear_miss = 0\n{exception}"));
 }
@@ -106,6 +111,7 @@ fn enrol_the_ordinary(class: &Class) {
             if number % 4 == 2 { 1 } else { 2 },
             own.as_slice(),
         );
+        class.write(&format!("class/sample {number}/README.md"), "Mine.");
     }
 }
 
@@ -117,6 +123,14 @@ fn both_fit_a_phone_in_the_dark(browser: &mut Browser, class: &Class) {
         let background = browser.eval("getComputedStyle(document.body).backgroundColor");
         assert_eq!(background, "rgb(20, 23, 29)");
     }
+    browser.open(&class.path("grades/index.html"));
+    let corner = browser.eval(
+        "const sheet = document.querySelector('.sheet'); sheet.scrollTo(300, 900);
+         const [box, name, head] = [sheet, ...['tbody th', 'thead'].map(it => sheet.querySelector(it))]
+             .map(it => it.getBoundingClientRect());
+         [sheet.scrollLeft, Math.round(name.left - box.left), Math.round(head.top - box.top)]",
+    );
+    assert_eq!(corner, json!([300, 1, 1]));
     browser.emulate(1280, 800, "light");
 }
 

@@ -118,15 +118,15 @@ fn watch(mut command: Command, folder: &Path) -> [usize; 2] {
 
 fn handed_in<'a>(sample: &'a Sample, row: &'a Row) -> impl Iterator<Item = &'a StepRow> {
     assert!(row.total.is_some(), "{}: {}", sample.name, row.status);
-    row.steps.iter().filter(|step| step.mark.judgement.verdict != Verdict::Missing)
+    row.steps.iter().filter(|step| step.judged.judgement.verdict != Verdict::Missing)
 }
 
 /// Each wrong sample, with the judgement of its wrong step.
 fn flaws() -> impl Iterator<Item = (&'static Sample, &'static Flaw, &'static Judgement)> {
     GRADED.wrong.iter().map(|(sample, row)| {
         let flaw = sample.flaw.as_ref().unwrap();
-        let own = handed_in(sample, row).find(|step| step.mark.number == flaw.step).unwrap();
-        (sample, flaw, &own.mark.judgement)
+        let own = handed_in(sample, row).find(|step| step.judged.number == flaw.step).unwrap();
+        (sample, flaw, &own.judged.judgement)
     })
 }
 
@@ -135,8 +135,8 @@ fn the_solutions_and_every_right_style_get_full_marks() {
     assert!(GRADED.right.len() > 8);
     for (sample, row) in &GRADED.right {
         for step in handed_in(sample, row) {
-            assert_eq!(step.mark.judgement.verdict, Verdict::Passed, "{}", sample.name);
-            assert!(step.mark.stand_ins.is_empty(), "{}", sample.name);
+            assert_eq!(step.judged.judgement.verdict, Verdict::Passed, "{}", sample.name);
+            assert!(step.judged.stand_ins.is_empty(), "{}", sample.name);
         }
         assert_eq!(row.total, Some(100.0.into()), "{}", sample.name);
     }
@@ -148,7 +148,7 @@ fn the_stubs_score_nothing_for_being_unwritten() {
     for row in &GRADED.stubs {
         assert_eq!(row.total, Some(0.0.into()));
         for step in &row.steps[..stubs.steps.len()] {
-            assert!(matches!(step.mark.judgement.verdict, Verdict::Unwritten { .. }), "{step:?}");
+            assert!(matches!(step.judged.judgement.verdict, Verdict::Unwritten { .. }), "{step:?}");
         }
     }
 }
@@ -174,8 +174,10 @@ fn a_wrong_sample_loses_points_in_its_own_step_and_in_no_other() {
     let whole = GRADED.wrong.iter().filter(|(sample, row)| handed_in(sample, row).count() == 5);
     assert!(whole.count() >= 30);
     for (sample, row) in &GRADED.wrong {
-        let loses = |step: &&StepRow| step.mark.judgement.checks.iter().any(|check| !check.passed);
-        let losing: Vec<u8> = handed_in(sample, row).filter(loses).map(|s| s.mark.number).collect();
+        let loses =
+            |step: &&StepRow| step.judged.judgement.checks.iter().any(|check| !check.passed);
+        let losing: Vec<u8> =
+            handed_in(sample, row).filter(loses).map(|s| s.judged.number).collect();
         assert_eq!(losing, [sample.flaw.as_ref().unwrap().step], "{}", sample.name);
     }
 }

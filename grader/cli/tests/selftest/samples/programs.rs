@@ -40,8 +40,8 @@ fn whole_programs_are_never_named_wrongly() {
     for program in &programs {
         let flaw = program.flaw.as_ref().unwrap();
         let row = rows.iter().find(|row| row.student.id.as_ref() == program.name).unwrap();
-        let step = row.steps.iter().find(|step| step.mark.number == flaw.step).unwrap();
-        let judgement = &step.mark.judgement;
+        let step = row.steps.iter().find(|step| step.judged.number == flaw.step).unwrap();
+        let judgement = &step.judged.judgement;
         assert!(judgement.checks.iter().any(|check| !check.passed), "{} passes", program.name);
         let named = judgement.mistake().map(|mistake| mistake.id.as_str());
         if named != flaw.mistake.as_deref() {

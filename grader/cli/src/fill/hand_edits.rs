@@ -6,19 +6,18 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use queens_checks::scheme::Points;
 
-use super::identity::{Name, id_key};
-use super::numbers;
-use super::table::{self, Record, Table};
-use crate::report::spreadsheet_text;
+use crate::gradebook::identity::Name;
 use crate::results::{self, Results};
+use crate::spreadsheet::as_text;
+use crate::spreadsheet::numbers;
+use crate::spreadsheet::table::{self, Record, Table};
+use crate::student::id_key;
 
 const CHANGES_SHOWN: usize = 20;
 const ADVICE: &str = "\
-Grades come from results.json, so a change to grades.csv would be lost. Put each total in the rubric:
-  [students.\"ID\"]
-  override = 85
-  reason = \"Why, for the student to read\"
-and run `queens-grader grade` again with that --rubric. To drop the changes instead, rename grades.csv";
+Grades come from results.json, so a change to grades.csv would be lost. Put each in a sheet from
+`queens-grader marks`, under `adjust`, or in the rubric as an override, and run `queens-grader grade`
+again. To drop the changes instead, rename grades.csv";
 
 /// Refuses a `grades.csv` that says something else than `results`. Saving it again, in any order,
 /// encoding or number format, is no change. Returns a warning about columns that a person added.
@@ -74,8 +73,8 @@ impl Sheet<'_> {
                 groups.entry(key(row.cell(self.ids), row.cell(names))).or_default().push(row);
             }
             let key_of = |graded: &results::Row| {
-                let id = spreadsheet_text(graded.student.id.as_ref());
-                key(id.trim(), &spreadsheet_text(&graded.student.name))
+                let id = as_text(graded.student.id.as_ref());
+                key(id.trim(), &as_text(&graded.student.name))
             };
             // Among rows that look alike, those without a change are paired first.
             for is_change_allowed in [false, true] {
@@ -134,6 +133,12 @@ impl Sheet<'_> {
         cells.extend(self.results.steps.iter().enumerate().map(|(at, step)| {
             (format!("step{}", step.number), text(graded.steps.get(at).map(|step| step.points)))
         }));
+        cells.extend(
+            self.results
+                .manual
+                .keys()
+                .map(|item| (table::squeezed(item), text(graded.manual.get(item).copied()))),
+        );
         cells
     }
 

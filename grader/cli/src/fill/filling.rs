@@ -4,16 +4,19 @@ use std::collections::{BTreeMap, HashSet};
 
 use anyhow::{Result, bail};
 
-use super::column::Column;
-use super::export::{Export, Person};
-use super::identity::Match;
-use super::matching::match_students;
-use super::numbers;
-use crate::results::{Results, Row};
+use crate::gradebook::column::Column;
+use crate::gradebook::export::{Export, Person};
+use crate::gradebook::identity::Match;
+use crate::gradebook::matching::match_students;
+use crate::results::{Flag, Results, Row};
+use crate::spreadsheet::numbers;
+use crate::spreadsheet::table::Cells;
 use crate::student::{Platform, Student};
 
 pub struct Filled {
-    pub file: Vec<u8>,
+    pub cells: Cells,
+    /// For each cell: the index of its row in the results, and of its person in the export.
+    pub people: Vec<(usize, usize)>,
     /// Lines for the instructor.
     pub summary: Vec<String>,
 }
@@ -23,6 +26,8 @@ pub struct Filled {
 enum Remark {
     Ambiguous,
     Unconfirmed,
+    NotFinal,
+    MarkedEarlierCode,
     NotInExport,
     NoScore,
     NoSubmission,
@@ -38,6 +43,8 @@ impl Remark {
         match self {
             Self::Ambiguous => "Not filled, as it is unclear whose row is whose",
             Self::Unconfirmed => "Not filled, as the number fits but the name does not",
+            Self::NotFinal => "Not final, so left as it was",
+            Self::MarkedEarlierCode => "Filled, but with marks for earlier work",
             Self::NotInExport => "Handed in, but not in the export",
             Self::NoScore => "No score, so left as it was",
             Self::NoSubmission => "In the export, with no submission",
@@ -58,8 +65,8 @@ struct Filling<'a> {
     column: &'a Column,
     /// From our points to the column's.
     scale: f64,
-    /// By index into the table's rows.
-    cells: BTreeMap<usize, String>,
+    cells: Cells,
+    people: Vec<(usize, usize)>,
     remarks: BTreeMap<Remark, Vec<String>>,
 }
 
@@ -81,12 +88,13 @@ pub fn fill(export: &Export, column: &Column, results: &Results) -> Result<Fille
         export,
         column,
         scale: other_maximum.map_or(1.0, |theirs| theirs / ours),
-        cells: BTreeMap::new(),
+        cells: Cells::new(),
+        people: Vec::new(),
         remarks: BTreeMap::new(),
     };
     let mut accounted_for = HashSet::<usize>::new();
-    for (row, found) in results.students.iter().zip(&matches) {
-        filling.add(row, found);
+    for (index, (row, found)) in results.students.iter().zip(&matches).enumerate() {
+        filling.add(index, row, found);
         accounted_for.extend(if let Match::Ambiguous(people) = found {
             people
         } else {
@@ -111,11 +119,23 @@ pub fn fill(export: &Export, column: &Column, results: &Results) -> Result<Fille
         summary.push(format!("The export gives no maximum, so the grades are out of {ours}."));
     }
     summary.extend(upload_advice(export));
-    for (remark, lines) in filling.remarks {
-        summary.extend([String::new(), format!("{} ({}):", remark.heading(), lines.len())]);
-        summary.extend(lines.iter().map(|line| format!("  {line}")));
+    let is_penalised =
+        |&(index, _): &(usize, usize)| results.students[index].penalty != Default::default();
+    if export.platform == Platform::Canvas && filling.people.iter().any(is_penalised) {
+        summary.push(
+            "Late penalties are already taken off. Canvas's own late policy would deduct again: turn it off before you upload.".into(),
+        );
     }
-    Ok(Filled { file: export.table.with_column(column.index, &filling.cells)?, summary })
+    for (remark, lines) in filling.remarks {
+        summary.extend(listed(remark.heading(), &lines));
+    }
+    Ok(Filled { cells: filling.cells, people: filling.people, summary })
+}
+
+/// A list under its heading, unless it is empty.
+pub fn listed(heading: &str, lines: &[String]) -> Vec<String> {
+    let top = [String::new(), format!("{heading} ({}):", lines.len())].into_iter();
+    top.filter(|_| !lines.is_empty()).chain(lines.iter().map(|line| format!("  {line}"))).collect()
 }
 
 fn why_nobody_matches(export: &Export, students: &[&Student], matches: &[Match]) -> String {
@@ -141,9 +161,12 @@ fn name_on_line(export: &Export, person: usize) -> String {
 }
 
 impl Filling<'_> {
-    fn add(&mut self, row: &Row, found: &Match) {
+    fn add(&mut self, index: usize, row: &Row, found: &Match) {
         let Student { id, name, .. } = &row.student;
         let who = label(id.as_ref(), name);
+        if let Some(why) = row.why_not_final() {
+            return self.remark(Remark::NotFinal, format!("{who}: {why}"));
+        }
         let grade = row.total.map(|total| f64::from(total) * self.scale);
         let shown = grade.map_or(row.status.to_string(), |grade| {
             numbers::format(grade, self.column.decimal_mark)
@@ -165,7 +188,10 @@ impl Filling<'_> {
             (_, None) => self.remark(Remark::NoScore, format!("{who}: {shown}")),
             (_, Some(grade)) => {
                 for &person in found.certain() {
-                    self.write(self.export.people[person].row, grade, &who);
+                    self.write((index, person), grade, &who);
+                }
+                for why in row.flagged(&[Flag::MarkedEarlierCode]) {
+                    self.remark(Remark::MarkedEarlierCode, format!("{who}: {why}"));
                 }
                 match found {
                     Match::ByName(_) => self.remark(Remark::ByName, who),
@@ -176,7 +202,8 @@ impl Filling<'_> {
         }
     }
 
-    fn write(&mut self, row: usize, mut grade: f64, who: &str) {
+    fn write(&mut self, (index, person): (usize, usize), mut grade: f64, who: &str) {
+        let row = self.export.people[person].row;
         let old = self.export.table.rows[row].cell(self.column.index);
         if ["ex", "excused", "exempt"].contains(&old.to_lowercase().as_str()) {
             return self.remark(Remark::Excused, who.to_owned());
@@ -195,7 +222,8 @@ impl Filling<'_> {
         if old.contains(|c: char| c.is_ascii_digit()) && !numbers::may_be(old, grade) {
             self.remark(Remark::Replaced, format!("{who}: {old} is now {new}"));
         }
-        self.cells.insert(row, new);
+        self.cells.insert(row, [(self.column.index, new)].into());
+        self.people.push((index, person));
     }
 
     fn remark(&mut self, remark: Remark, line: String) {
@@ -231,6 +259,6 @@ fn id_of(person: &Person) -> &str {
     ids.find(|id| !id.is_empty()).map_or("", String::as_str)
 }
 
-fn label(id: &str, name: &str) -> String {
+pub fn label(id: &str, name: &str) -> String {
     if name.is_empty() || name == id { id.to_owned() } else { format!("{name} ({id})") }
 }

@@ -32,6 +32,9 @@ pub fn squeezed(heading: &str) -> String {
     heading.nfc().flat_map(char::to_lowercase).filter(|c| c.is_alphanumeric()).collect()
 }
 
+/// By index into a table's rows, and then by column.
+pub type Cells = BTreeMap<usize, BTreeMap<usize, String>>;
+
 pub struct Table {
     pub rows: Vec<Record>,
     pub separator: u8,
@@ -43,6 +46,8 @@ pub struct Table {
 pub struct Record {
     /// Counted from 1, for messages.
     pub line: usize,
+    /// As a spreadsheet numbers it: a line break in a cell begins no new row.
+    pub number: usize,
     /// Trimmed.
     pub cells: Vec<String>,
     record: ByteRecord,
@@ -102,6 +107,7 @@ impl Table {
             .from_reader(&*bytes);
         let (mut rows, mut record) = (Vec::new(), ByteRecord::new());
         let (mut line, mut counted, mut start) = (1, 0, 0);
+        let mut breaks_in_cells = 0;
         while reader.read_byte_record(&mut record)? {
             let mut end = usize::try_from(reader.position().byte())?;
             let next = end;
@@ -112,21 +118,30 @@ impl Table {
             let cells: Vec<_> =
                 record.iter().map(|c| String::from_utf8_lossy(c).trim().to_owned()).collect();
             if cells.iter().any(|cell| !cell.is_empty()) {
-                rows.push(Record { line, cells, record: record.clone(), span: start..end });
+                rows.push(Record {
+                    line,
+                    number: line - breaks_in_cells,
+                    cells,
+                    record: record.clone(),
+                    span: start..end,
+                });
             }
+            breaks_in_cells += record.as_slice().iter().filter(|&&byte| byte == b'\n').count();
             (counted, start) = (start, next);
         }
         Ok(Self { rows, separator, marked, bytes })
     }
 
-    /// The file again, with `values` (by index into `rows`) in `column`.
-    pub fn with_column(&self, column: usize, values: &BTreeMap<usize, String>) -> Result<Vec<u8>> {
+    /// The file again, with these cells changed.
+    pub fn with_cells(&self, values: &Cells) -> Result<Vec<u8>> {
         let (mut output, mut copied) = (Vec::new(), 0);
-        for (&index, value) in values {
+        for (&index, values) in values {
             let Record { record, span, .. } = &self.rows[index];
             let mut cells: Vec<&[u8]> = record.iter().collect();
-            cells.resize(cells.len().max(column + 1), b"");
-            cells[column] = value.as_bytes();
+            for (&column, value) in values {
+                cells.resize(cells.len().max(column + 1), b"");
+                cells[column] = value.as_bytes();
+            }
             let old = &self.bytes[span.clone()];
             let all_quoted = old.starts_with(b"\"") && old.ends_with(b"\"");
             let mut writer = WriterBuilder::new()

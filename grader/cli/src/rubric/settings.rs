@@ -1,0 +1,294 @@
+//! Reading a rubric, and what it sets.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use queens_checks::mistake;
+use queens_checks::scheme::{Deliverable, Points, Scheme, Worth};
+use queens_runner::Limits;
+use serde::{Deserialize, Deserializer};
+
+use super::late::{Extension, Policy};
+use super::range::within;
+use crate::assignment::Assignment;
+use crate::marks;
+use crate::spreadsheet::table::squeezed;
+use crate::student::{Arrival, Platform, Student, Submitted};
+
+/// Not the seed that students practise with, so that a table of those answers is no use.
+const DEFAULT_SEED: u64 = 1848;
+const NEAR_MISS: f64 = 0.7;
+const LARGEST_FILE: u64 = 4 << 20;
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rubric {
+    #[serde(skip)]
+    scheme: Scheme,
+    seed: Option<u64>,
+    near_miss: Option<Share>,
+    #[serde(default, deserialize_with = "points")]
+    pub(super) max_total: Option<Points>,
+    #[serde(default)]
+    manual: BTreeMap<toml::Spanned<String>, ManualEntry>,
+    #[serde(default)]
+    mistakes: BTreeMap<toml::Spanned<String>, Share>,
+    #[serde(default)]
+    steps: BTreeMap<toml::Spanned<String>, StepEntry>,
+    #[serde(default)]
+    limits: LimitsEntry,
+    #[serde(default)]
+    pub(super) late: Policy,
+    #[serde(default)]
+    students: BTreeMap<String, Exception>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Share(#[serde(deserialize_with = "share")] f64);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct StepEntry {
+    #[serde(deserialize_with = "points")]
+    points: Option<Points>,
+    bonus: Option<bool>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ManualEntry {
+    #[serde(deserialize_with = "points")]
+    points: Option<Points>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct LimitsEntry {
+    #[serde(deserialize_with = "time_factor")]
+    time_factor: Option<f64>,
+    #[serde(deserialize_with = "memory")]
+    memory_mb: Option<u64>,
+    #[serde(skip)]
+    compiler_memory_mb: Option<u64>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Exception {
+    #[serde(default)]
+    pub(super) extension: Extension,
+    #[serde(default, rename = "override", deserialize_with = "points")]
+    pub(super) total: Option<Points>,
+    pub(super) reason: String,
+}
+
+impl Rubric {
+    /// The rubric in this file, or the default one.
+    pub fn load(assignment: &dyn Assignment, path: Option<&Path>) -> Result<Rubric> {
+        let Some(path) = path else { return Rubric::parse(assignment, "") };
+        let cannot_read = || format!("cannot read the rubric {}", path.display());
+        let size = path.metadata().with_context(cannot_read)?.len();
+        ensure!(size <= LARGEST_FILE, "{}: a rubric may be 4 MB at most", cannot_read());
+        let bytes = fs::read(path).with_context(cannot_read)?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Rubric::parse(assignment, &text).with_context(cannot_read)
+    }
+
+    pub fn parse(assignment: &dyn Assignment, text: &str) -> Result<Rubric> {
+        let mut rubric = Rubric { scheme: assignment.scheme(), ..toml::from_str(text)? };
+        let mut entries: Vec<_> = rubric.steps.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().end);
+        let mut numbers = BTreeSet::new();
+        for (key, entry) in entries {
+            let line = || text[..key.span().end].lines().count();
+            let Some(step) = rubric.scheme.find(key.get_ref()) else {
+                let names: Vec<&str> = rubric.scheme.steps().map(|step| step.name()).collect();
+                let names = names.join(", ");
+                bail!("line {}: no step is called `{key}`, expected one of {names}", line());
+            };
+            let (number, Worth { points, bonus }) = (step.number(), step.usual_worth());
+            ensure!(numbers.insert(number), "line {} sets step {number} a second time", line());
+            let (points, bonus) = (entry.points.unwrap_or(points), entry.bonus.unwrap_or(bonus));
+            rubric.scheme.set(step, Worth { points, bonus });
+        }
+        rubric.scheme.near_miss = rubric.near_miss.map_or(NEAR_MISS, |Share(share)| share);
+        for (key, Share(share)) in &rubric.mistakes {
+            let (id, line) = (key.get_ref(), text[..key.span().end].lines().count());
+            let mut known = assignment.mistakes().into_iter().flat_map(mistake::ids);
+            ensure!(
+                known.any(|it| it == id),
+                "line {line}: no mistake is called `{id}`. results.json has the id of each"
+            );
+            rubric.scheme.mistakes.insert(id.clone(), *share);
+        }
+        let mut headings = BTreeSet::from_iter(
+            marks::HEADINGS.into_iter().chain(["total", "max", "late", "status", ""]).map(squeezed),
+        );
+        for key in rubric.manual.keys() {
+            let line = text[..key.span().end].lines().count();
+            ensure!(
+                headings.insert(squeezed(key.get_ref())),
+                "line {line}: another column is called `{key}`. Give this item another name"
+            );
+        }
+        Ok(rubric)
+    }
+
+    /// A commented rubric that says what the defaults are.
+    pub fn template(assignment: &dyn Assignment) -> String {
+        let entry = |step: &dyn Deliverable| {
+            let Worth { points, bonus } = step.usual_worth();
+            format!("[steps.{}]\npoints = {points}\nbonus = {bonus}\n\n", step.name())
+        };
+        let steps: String = assignment.scheme().steps().map(entry).collect();
+        let lines = include_str!("template.toml").split_inclusive('\n');
+        let kept = lines.filter_map(|line| match line.strip_prefix("{seeded}") {
+            Some(rest) => assignment.has_seed().then_some(rest),
+            None => Some(line),
+        });
+        let template = kept.collect::<String>().replace("{seed}", &DEFAULT_SEED.to_string());
+        template.replace("{steps}\n", &steps)
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(DEFAULT_SEED)
+    }
+
+    pub fn scheme(&self) -> &Scheme {
+        &self.scheme
+    }
+
+    /// The points of each item that people mark.
+    pub fn manual(&self) -> BTreeMap<String, Points> {
+        let items = self.manual.iter();
+        items
+            .map(|(name, item)| (name.get_ref().clone(), item.points.unwrap_or_default()))
+            .collect()
+    }
+
+    /// Full marks: the manual items, and everything else but the bonuses.
+    pub fn max(&self) -> Points {
+        self.manual().into_values().chain([self.scheme.max()]).sum()
+    }
+
+    /// For a platform that has its own form for what people mark.
+    pub fn drop_manual_items(&mut self) {
+        let theirs: Points = self.manual().into_values().sum();
+        self.max_total = self.max_total.map(|cap| cap - theirs);
+        self.manual.clear();
+    }
+
+    pub fn has_a_late_rule(&self) -> bool {
+        self.late.has_a_penalty() || self.late.has_a_date()
+    }
+
+    pub fn zone(&self) -> TimeZone {
+        self.late.zone()
+    }
+
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            time_factor: self.limits.time_factor.unwrap_or(usual.time_factor),
+            memory_mb: self.limits.memory_mb.unwrap_or(usual.memory_mb),
+            compiler_memory_mb: self.limits.compiler_memory_mb.unwrap_or(usual.compiler_memory_mb),
+        }
+    }
+
+    pub fn limit_compiler_memory(&mut self, megabytes: u64) {
+        self.limits.compiler_memory_mb = Some(megabytes);
+    }
+
+    /// Puts the platform's due date in place of the rubric's.
+    pub fn set_due(&mut self, due: Timestamp) -> Result<()> {
+        let due = toml::Value::from(due.to_string()).try_into();
+        self.late.due = Some(due.map_err(anyhow::Error::msg)?);
+        Ok(())
+    }
+
+    /// Refuses now what [`Rubric::warnings_for`] would refuse later, of students with exact times.
+    pub fn check_for_exact_times(&self) -> Result<()> {
+        let arrival = Arrival::at(Some(Submitted::Exact(Timestamp::UNIX_EPOCH)));
+        self.students.keys().map(String::as_str).chain([""]).try_for_each(|id| {
+            let student = Student { arrival, ..Student::new(Platform::Gradescope, id, id) };
+            self.warnings_for(&[student]).map(drop)
+        })
+    }
+
+    /// Refuses a class that the rubric cannot be applied to, and names the parts that will do nothing.
+    pub fn warnings_for(&self, class: &[Student]) -> Result<Vec<String>> {
+        ensure!(
+            !class
+                .iter()
+                .any(|student| self.late.lacks_a_zone_for(student, self.extension(student))),
+            "the rubric's dates and the download's times cannot be compared without a time zone. \
+             Under [late], add a line such as: time_zone = \"America/New_York\""
+        );
+        let mut warnings = Vec::new();
+        for key in self.students.keys() {
+            match class.iter().filter(|student| is_called(student, key)).count() {
+                0 => warnings.push(format!(
+                    "The rubric names the student {key:?}, who is not in this class."
+                )),
+                1 => {}
+                count => bail!(
+                    "the rubric's student {key:?} fits {count} students. Use the id in grades.csv"
+                ),
+            }
+        }
+        let is_untimed = |student: &&Student| {
+            matches!(student.platform, Platform::Plain | Platform::Git)
+                && student.arrival.days_late == Some(0)
+        };
+        let untimed = class.iter().filter(is_untimed).count();
+        if self.has_a_late_rule() && untimed > 0 {
+            warnings.push(format!(
+                "The rubric has a late rule, but {untimed} of the submissions are folders or clones, which have \
+                 no time. They are on time unless a marking sheet gives days_late."
+            ));
+        }
+        if let Some(cap) = self.max_total.filter(|&cap| cap < self.max()) {
+            warnings.push(format!(
+                "The rubric's max_total is {cap}, which is below full marks, {}.",
+                self.max()
+            ));
+        }
+        Ok(warnings)
+    }
+
+    pub(super) fn exception(&self, student: &Student) -> Option<&Exception> {
+        self.students
+            .iter()
+            .find(|(key, _)| is_called(student, key))
+            .map(|(_, exception)| exception)
+    }
+
+    fn extension(&self, student: &Student) -> Extension {
+        self.exception(student).map(|exception| exception.extension).unwrap_or_default()
+    }
+}
+
+fn is_called(student: &Student, key: &str) -> bool {
+    let mut names = student.aliases.iter().map(String::as_str).chain([student.id.as_ref()]);
+    names.any(|name| name.eq_ignore_ascii_case(key.trim()))
+}
+
+fn points<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Points>, D::Error> {
+    within(input, 0.0..=100_000.0).map(|points: f64| Some(points.into()))
+}
+
+fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {
+    within(input, 0.0..=1.0)
+}
+
+fn time_factor<'de, D: Deserializer<'de>>(input: D) -> Result<Option<f64>, D::Error> {
+    within(input, 0.5..=20.0).map(Some)
+}
+
+fn memory<'de, D: Deserializer<'de>>(input: D) -> Result<Option<u64>, D::Error> {
+    within(input, 64..=2048).map(Some)
+}
