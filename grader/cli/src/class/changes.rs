@@ -36,6 +36,7 @@ struct Grade {
 struct Who {
     id: StudentId,
     name: String,
+    same_as: Option<StudentId>,
 }
 
 #[derive(Deserialize)]
@@ -50,10 +51,11 @@ impl LastRun {
     }
 
     /// The ids that are not among `students`, which are in order of id.
-    pub fn dropped(&self, students: &[Student]) -> Vec<String> {
+    pub fn dropped(&self, students: &[Student], with_partners: bool) -> Vec<String> {
         let is_gone = |id: &&StudentId| students.binary_search_by(|it| it.id.cmp(id)).is_err();
         self.students
             .iter()
+            .filter(|it| with_partners || it.student.same_as.is_none())
             .map(|it| &it.student.id)
             .filter(is_gone)
             .map(ToString::to_string)

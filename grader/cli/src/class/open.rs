@@ -104,6 +104,17 @@ impl Class {
                 is_new.then(|| "Nobody in the class had that id, so this is a new student.".into()),
             );
         }
+        class.last_run = match LastRun::read(&folder) {
+            Err(_) if replace => None,
+            read => read.context(
+                "cannot tell who was in the class. To grade it all the same, add --replace",
+            )?,
+        };
+        if !replace {
+            // Before the sheets, whose rows for the lost students would hide the cause.
+            class.refuse_drops(false)?;
+            class.refuse_defaults(is_new && memory.rubric.paths.is_empty())?;
+        }
         let (sheets, rubric) = (marks::files(&folder)?, &class.rubric);
         class.marks = marks::read(
             &sheets,
@@ -115,14 +126,8 @@ impl Class {
             [("Added:", kept), ("Marks:", sheets)].into_iter().filter(|it| !it.1.is_empty());
         class.used.extend(others.map(|(label, paths)| (label, names(&paths))));
 
-        class.last_run = match LastRun::read(&folder) {
-            Err(_) if replace => None,
-            read => read.context(
-                "cannot tell who was in the class. To grade it all the same, add --replace",
-            )?,
-        };
         if !replace {
-            class.refuse_losses(is_new && memory.rubric.paths.is_empty())?;
+            class.refuse_drops(true)?;
         }
         Class { memory: Some(memory.into()), addition, ..class }.checked()
     }
@@ -146,9 +151,10 @@ impl Class {
         Ok(self)
     }
 
-    fn refuse_losses(&self, has_no_rubric: bool) -> Result<()> {
+    fn refuse_drops(&self, with_partners: bool) -> Result<()> {
         let Some(last) = &self.last_run else { return Ok(()) };
-        let (dropped, folder) = (last.dropped(self.roster.students()), self.folder.display());
+        let (dropped, folder) =
+            (last.dropped(self.roster.students(), with_partners), self.folder.display());
         if !dropped.is_empty() {
             bail!(
                 "this would drop {} from {folder}: {}.\n\
@@ -158,10 +164,19 @@ impl Class {
                 some_of(&dropped)
             );
         }
+        Ok(())
+    }
+
+    fn refuse_defaults(&self, has_no_rubric: bool) -> Result<()> {
         ensure!(
-            !(has_no_rubric && last.shows_a_rubric(self.rubric.scheme())),
-            "{folder} was graded with a rubric or an assignment that it does not remember. Name them with \
-             --rubric and --assignment, or add --replace for the defaults"
+            !has_no_rubric
+                || !self
+                    .last_run
+                    .as_ref()
+                    .is_some_and(|it| it.shows_a_rubric(self.rubric.scheme())),
+            "{} was graded with a rubric or an assignment that it does not remember. Name them with \
+             --rubric and --assignment, or add --replace for the defaults",
+            self.folder.display()
         );
         Ok(())
     }

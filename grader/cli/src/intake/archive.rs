@@ -63,9 +63,11 @@ impl Opening<'_> {
             Format::Pdf => "a PDF",
             Format::Other if head.is_empty() => "an empty file",
             Format::Other => {
-                return Err(
-                    Unreadable::damaged(self.path, "it is neither a tar nor a zip archive").into()
-                );
+                return Err(Unreadable::damaged(
+                    self.path,
+                    "it is neither a tar nor a zip archive",
+                )
+                .into());
             }
         };
         Err(Unreadable::Unsupported { path: self.path.to_owned(), format }.into())

@@ -88,7 +88,9 @@ fn open_inputs<'a>(
 pub fn resolve(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let resolved = path.ancestors().find_map(|existing| {
-        Some(existing.canonicalize().ok()?.join(path.strip_prefix(existing).ok()?))
+        Some(
+            existing.canonicalize().ok()?.iter().chain(path.strip_prefix(existing).ok()?).collect(),
+        )
     });
     resolved.unwrap_or(path)
 }

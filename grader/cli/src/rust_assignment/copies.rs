@@ -12,7 +12,7 @@ use crate::embedded;
 
 /// Honest answers share shorter functions, and shorter steps. Both are in tokens.
 const SHORTEST_FUNCTION: usize = 30;
-const SHORTEST_STEP: usize = 90;
+const SHORTEST_STEP: usize = 75;
 /// A copy may be fitted to its place.
 const LEAST_PERCENT: usize = 90;
 const KEYWORDS: &str =

@@ -161,5 +161,5 @@ fn the_program_describes_itself() {
     run(&["--version"]).success().stdout(contains(env!("CARGO_PKG_VERSION")));
     run(&["--help"]).success().stdout(contains("Examples:")).stdout(contains("Exit codes:"));
     run(&["completions", "bash"]).success().stdout(contains("--no-sandbox"));
-    run(&["grade"]).code(2);
+    run(&["add"]).code(2);
 }

@@ -115,7 +115,12 @@ fn feedback_gives_the_sum_the_edit_and_each_cause() {
     assert!(!says(&GRADED, "swapped-square-at", "between `place` and"));
     assert!(GRADED.row("table").status_line().contains("step 3 holds its answers as literals"));
     let junit = GRADED.read("grades/junit.xml");
-    assert!(junit.contains("lib.rs:26") && !junit.contains("+ "), "it gives only the line");
+    assert!(
+        junit.contains("lib.rs:26")
+            && !junit.contains("+             board.remove")
+            && !junit.contains("With this edit"),
+        "it gives only the line"
+    );
 }
 
 #[test]

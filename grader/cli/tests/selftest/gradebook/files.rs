@@ -30,9 +30,13 @@ fn the_feedback_zip_reuses_moodles_folders() {
 }
 
 #[test]
-fn a_feedback_zip_needs_a_moodle_download() {
+fn a_feedback_zip_needs_a_platform_that_takes_one() {
     let term = Term::of(Platform::Plain, &[("73", "73", Some(1.0))]);
-    term.assert_refused(WORKSHEET, &["--feedback-zip", "f.zip"], "only Moodle");
+    term.assert_refused(
+        "Username,PA0\n73,\n",
+        &["--feedback-zip", "f.zip"],
+        "only Canvas, Moodle and",
+    );
     assert!(!term.0.path().join("f.zip").exists());
 }
 

@@ -33,7 +33,7 @@ fn an_edit_stops_the_command_until_it_is_an_override() {
         fs::write(&path, sheet.replace(old, new)).unwrap();
         term.assert_refused(export, &[], cause);
     }
-    term.assert_refused(export, &[], "override =");
+    term.assert_refused(export, &[], "as an override");
 
     Files::one("rubric.toml", "[students.bo]\noverride = 55\nreason = \"Regraded\"\n")
         .write(&term.0);

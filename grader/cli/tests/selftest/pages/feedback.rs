@@ -77,7 +77,10 @@ pub fn marks_the_line_at_fault(browser: &mut Browser, class: &Class) {
     assert!(marked.contains("(queen_row - row)") && marked.ends_with("panicked here"), "{marked}");
     open(browser, class, "typo");
     browser.click(".source a");
-    assert_eq!(browser.text("mark:target"), "fn broken() -> u8 { \"</pre>\" }← first compile error");
+    assert_eq!(
+        browser.text("mark:target"),
+        "fn broken() -> u8 { \"</pre>\" }← first compile error"
+    );
 }
 
 /// Files that no `mod` names, so they may hold anything.

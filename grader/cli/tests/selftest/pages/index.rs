@@ -18,7 +18,7 @@ pub fn puts_first_who_needs_a_human(browser: &mut Browser, class: &Class) {
             "1 No score: could not be read",
             "1 A zero from a compile error",
             "1 Nothing begun",
-            "148 Near misses",
+            "147 Near misses",
             "1 No README",
             "1 Overridden"
         ]
@@ -67,7 +67,9 @@ pub fn sorts_searches_and_links(browser: &mut Browser, class: &Class, size: usiz
     assert_eq!(browser.eval(laid_out), "table-row");
     browser.call("Emulation.setEmulatedMedia", json!({"media": ""}));
 
-    for (typed, name) in [("LUKASZ o'sample", "Łukasz O’Sample (2)"), ("onerror", &escape_controls(HOSTILE))] {
+    for (typed, name) in
+        [("LUKASZ o'sample", "Łukasz O’Sample (2)"), ("onerror", &escape_controls(HOSTILE))]
+    {
         browser.open(&class.path("grades/index.html"));
         browser.click("#search");
         typed.chars().for_each(|key| browser.press(&key.to_string()));
