@@ -34,6 +34,8 @@ pub struct Step {
 /// What a step is for. The tools find a step by this, and never by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
+    /// Practice for the first search, which nothing else waits for.
+    WarmUp,
     Board,
     IsSafe,
     OneSolution,

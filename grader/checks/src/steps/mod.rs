@@ -25,8 +25,10 @@ mod one_solution;
 mod printer;
 mod puzzle;
 mod race;
+mod recursion;
 mod snippet;
 mod stack;
+mod sudoku;
 mod symmetry;
 
 pub use self::printer::Printout;
@@ -34,7 +36,7 @@ pub use self::puzzle::solver_case;
 use crate::scheme::{Deliverable, Scheme};
 use crate::step::{Purpose, Step, StepSources};
 
-/// Every step, in order.
+/// Every step, in the order of the results. A new one goes last, so that no other moves there.
 pub static STEPS: &[&Step] = &[
     &board::STEP,
     &is_safe::STEP,
@@ -45,6 +47,8 @@ pub static STEPS: &[&Step] = &[
     &stack::STEP,
     &bitmask::STEP,
     &race::STEP,
+    &recursion::STEP,
+    &sudoku::STEP,
 ];
 
 pub fn numbered(number: u8) -> Option<&'static Step> {

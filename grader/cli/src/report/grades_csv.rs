@@ -1,33 +1,43 @@
 //! `grades.csv`.
 
 use anyhow::Result;
+use queens_checks::scheme::Points;
 
 use crate::results::Results;
 use crate::spreadsheet::as_text;
 
+/// Any more steps' columns come last, so that a script or a formula finds the others where they were.
+const STEPS_IN_FRONT: usize = 9;
+
 pub(super) fn table(results: &Results) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
-    let mut header: Vec<String> = ["student", "name", "total", "max"].map(String::from).into();
-    header.extend(results.steps.iter().map(|step| format!("step{}", step.number)));
-    header.extend(["late", "status"].map(String::from));
-    header.extend(results.manual.keys().map(|item| as_text(item)));
-    table.write_record(header)?;
+    let mut write = |front: [String; 4], mut steps: Vec<String>, middle: Vec<String>| {
+        let last = steps.split_off(STEPS_IN_FRONT.min(steps.len()));
+        table.write_record(front.into_iter().chain(steps).chain(middle).chain(last))
+    };
+    write(
+        ["student", "name", "total", "max"].map(String::from),
+        results.steps.iter().map(|step| format!("step{}", step.number)).collect(),
+        ["late", "status"]
+            .into_iter()
+            .chain(results.manual.keys().map(String::as_str))
+            .map(as_text)
+            .collect(),
+    )?;
     for row in &results.students {
-        let total = row.total.map(|total| total.to_string()).unwrap_or_default();
-        let mut cells = vec![
-            as_text(row.student.id.as_ref()),
-            as_text(&row.student.name),
-            total,
-            results.max.to_string(),
-        ];
-        let points = |index| {
-            row.steps.get(index).map(|step: &crate::results::StepRow| step.points.to_string())
-        };
-        cells.extend((0..results.steps.len()).map(|index| points(index).unwrap_or_default()));
-        cells.extend([if row.late { "yes" } else { "no" }.into(), as_text(&row.status_line())]);
-        let given = |item| row.manual.get(item).map(ToString::to_string).unwrap_or_default();
-        cells.extend(results.manual.keys().map(given));
-        table.write_record(cells)?;
+        let text = |points: Option<&Points>| points.map(Points::to_string).unwrap_or_default();
+        let (id, name) = (as_text(row.student.id.as_ref()), as_text(&row.student.name));
+        let remarks = [if row.late { "yes" } else { "no" }.into(), as_text(&row.status_line())];
+        write(
+            [id, name, text(row.total.as_ref()), results.max.to_string()],
+            (0..results.steps.len())
+                .map(|index| text(row.steps.get(index).map(|step| &step.points)))
+                .collect(),
+            remarks
+                .into_iter()
+                .chain(results.manual.keys().map(|item| text(row.manual.get(item))))
+                .collect(),
+        )?;
     }
     Ok(table.into_inner()?)
 }

@@ -100,9 +100,9 @@ fn the_table_has_the_promised_columns_and_no_score_for_what_was_not_read() {
     let lines: Vec<&str> = table.lines().collect();
     assert_eq!(
         lines[0],
-        "student,name,total,max,step1,step2,step3,step4,step5,step6,step7,step8,step9,late,status"
+        "student,name,total,max,step1,step2,step3,step4,step5,step6,step7,step8,step9,late,status,step0,step10"
     );
-    assert_eq!(lines[1], "a,a,35,100,10,25,0,0,0,0,0,0,0,no,graded");
+    assert_eq!(lines[1], "a,a,35,100,10,25,0,0,0,0,0,0,0,no,graded,0,0");
     assert!(
         lines[2].starts_with("b,b,,100,,,,,,,,,,no,") && lines[2].contains("unreadable"),
         "{table}"
