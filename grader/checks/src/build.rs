@@ -19,8 +19,9 @@ use crate::step::{Sources, Step, StepSources};
 use crate::verdict::{Judgement, TABLE, Verdict};
 use crate::{literals, mistake};
 
-const MOST_WARNINGS: usize = 3;
 use crate::{compile_error, steps};
+
+const MOST_WARNINGS: usize = 3;
 
 /// Without one of these words, a crate cannot reach or disturb a crate that it is only linked
 /// beside. A step that has one, even in a comment, gets a program of its own.
@@ -123,6 +124,15 @@ impl<'a> Build<'a> {
                 warnings.into_iter().flatten().take(MOST_WARNINGS).map(text).collect();
         }
         Ok(judgement)
+    }
+
+    /// The first of clippy's notes on the student's own step, each with its advice.
+    pub fn clippy_notes(&self, step: &'static Step) -> io::Result<Vec<String>> {
+        let notes =
+            self.with_package(step, &[], self.work.sources(step, &[]), |package, uses| {
+                self.rustc.clippy(package, uses, self.budget)
+            })?;
+        Ok(notes.iter().flatten().take(MOST_WARNINGS).map(compile_error::with_advice).collect())
     }
 
     /// Other sources for the step, ready for questions, or their errors. `before` is Rust that runs

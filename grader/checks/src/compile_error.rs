@@ -71,6 +71,13 @@ pub fn warning(warning: &Diagnostic) -> String {
     lines.join("\n").trim_end_matches([' ', '|', '\n']).into()
 }
 
+/// Less the links, and the notes on how to silence it.
+pub fn with_advice(note: &Diagnostic) -> String {
+    let is_kept = |line: &&str| !line.contains("https://") && !line.contains("`#[");
+    let lines: Vec<&str> = note.own_lines().into_iter().filter(is_kept).take(MOST_LINES).collect();
+    lines.join("\n").trim_end_matches([' ', '|', '\n']).into()
+}
+
 fn trap(error: &Diagnostic) -> Option<Mistake> {
     let its_code = error.code.as_deref().unwrap_or_default();
     let fits = |code, words| its_code == code && error.rendered.contains(words);

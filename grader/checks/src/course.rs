@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use queens_runner::{Budget, Rustc};
@@ -11,6 +12,7 @@ use crate::scheme::{self, Scheme};
 use crate::step::{Sources, Step, StepSources};
 use crate::steps::{self, STEPS};
 use crate::verdict::{Judgement, Verdict};
+use crate::versions::Versions;
 
 /// The seed of the checks that a student runs. The grader has another.
 pub const PRACTICE_SEED: u64 = 8;
@@ -29,6 +31,10 @@ pub struct StepStatus {
     pub judgement: Judgement,
     /// The first step that this one uses and that does not pass, if this one does not pass either.
     pub waits_on: Option<(&'static Step, Judgement)>,
+    /// What its calls took. Nothing is judged by this.
+    pub cpu: Duration,
+    /// Whether it is not begun, though a version of it was kept.
+    pub can_be_restored: bool,
 }
 
 impl Course {
@@ -58,9 +64,32 @@ impl Course {
         parts.into_iter().map(|(number, part)| Ok((number, self.sources(part)?))).collect()
     }
 
-    /// Judges the steps, all from one build.
+    pub fn versions(&self, step: &Step) -> Versions {
+        Versions::of(self.exercises.parent().unwrap_or(&self.exercises), step)
+    }
+
+    /// Judges the steps as they are saved, and keeps a version of each.
     pub fn check(&self, rustc: &Rustc, steps: &[&'static Step]) -> io::Result<Vec<StepStatus>> {
         let sources = self.sources_for(steps)?;
+        let mut statuses = self.judge(rustc, steps, &sources)?;
+        for StepStatus { step, judgement, can_be_restored, .. } in &mut statuses {
+            if judgement.is_begun() {
+                // A folder that cannot be written must not hide the verdict.
+                let _ = self.versions(step).keep(&sources[&step.number], Some(judgement));
+            } else {
+                *can_be_restored = !self.versions(step).is_empty();
+            }
+        }
+        Ok(statuses)
+    }
+
+    /// Judges the steps in these sources, all from one build.
+    pub fn judge(
+        &self,
+        rustc: &Rustc,
+        steps: &[&'static Step],
+        sources: &StepSources,
+    ) -> io::Result<Vec<StepStatus>> {
         let uses = |step: &Step| step.uses(&|earlier| &sources[&earlier.number]);
         let mut wanted: Vec<_> =
             steps.iter().flat_map(|&step| uses(step).into_iter().chain([step])).collect();
@@ -68,7 +97,7 @@ impl Course {
         wanted.sort_by_key(|step| step.number);
         wanted.dedup();
         let budget = Budget::new(rustc.context.limits);
-        let build = Build::new(rustc, &budget, Work::at_home(&sources), &wanted);
+        let build = Build::new(rustc, &budget, Work::at_home(sources), &wanted);
         let mut judged: BTreeMap<u8, Judgement> = BTreeMap::new();
         let mut judge = |step: &'static Step| -> io::Result<Judgement> {
             if let Some(judgement) = judged.get(&step.number) {
@@ -85,7 +114,12 @@ impl Course {
 
         let mut statuses = Vec::new();
         for &step in steps {
-            let mut status = StepStatus { step, judgement: judge(step)?, waits_on: None };
+            // Built first, so that the compiler's time is not taken for the step's.
+            wanted.contains(&step).then(|| build.runner(step, &[])).transpose()?;
+            let (before, judgement) = (budget.spent(), judge(step)?);
+            let cpu = budget.spent() - before;
+            let mut status =
+                StepStatus { step, judgement, waits_on: None, cpu, can_be_restored: false };
             let suspects = match status.judgement.verdict {
                 _ if self.scheme.passes(&status.judgement) => Vec::new(),
                 Verdict::Blocked { by } => steps::numbered(by).into_iter().collect(),
@@ -110,6 +144,11 @@ impl Course {
     }
 }
 
+/// A file as the checks read it.
+pub fn as_source(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n")
+}
+
 fn read_sources(folder: &Path, prefix: &str, sources: &mut Sources) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
@@ -120,8 +159,7 @@ fn read_sources(folder: &Path, prefix: &str, sources: &mut Sources) -> io::Resul
         if path.is_dir() && prefix.matches('/').count() < DEEPEST_FOLDER {
             read_sources(&path, &format!("{prefix}{name}/"), sources)?;
         } else if name.ends_with(".rs") && path.is_file() {
-            let text = String::from_utf8_lossy(&fs::read(&path)?).replace("\r\n", "\n");
-            sources.insert(format!("{prefix}{name}"), text.trim_start_matches('\u{feff}').into());
+            sources.insert(format!("{prefix}{name}"), as_source(&fs::read(&path)?));
         }
     }
     Ok(())

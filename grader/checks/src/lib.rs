@@ -30,3 +30,4 @@ pub mod steps;
 pub mod svg;
 pub mod text;
 pub mod verdict;
+pub mod versions;

@@ -8,6 +8,13 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// The same for the same text on every machine and with every Rust. It is FNV-1a, and no secret.
+pub fn checksum(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 /// One line of text, broken between words where it is wider than `width`.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
     let (mut lines, mut used) = (Vec::<String>::new(), 0);

@@ -48,6 +48,11 @@ pub fn print(page: &Page) -> io::Result<()> {
     print_lines(&lines(page, width()))
 }
 
+/// After an empty line.
+pub fn print_below(page: &Page) -> io::Result<()> {
+    print_lines(&[Line::default()]).and_then(|()| print(page))
+}
+
 /// A reader that has seen enough is no error: the command ends its work, with its usual exit code.
 pub fn print_lines(lines: &[Line]) -> io::Result<()> {
     ignore_closed_pipe(write(lines))

@@ -9,8 +9,9 @@ use queens_checks::mistake;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
+use queens_checks::versions::STATE_FOLDER;
 
-use crate::workspace::{STATE_FOLDER, StepArg, Workspace};
+use crate::workspace::{StepArg, Workspace};
 use crate::{console, line_hint, markdown};
 
 pub fn run(args: StepArg) -> Result<()> {

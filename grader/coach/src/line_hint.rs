@@ -15,7 +15,7 @@ use crate::workspace::Workspace;
 
 /// It never gives the edit. A compile error has its line already.
 pub fn find(workspace: &Workspace, status: &StepStatus, cancel: &Arc<AtomicBool>) -> Option<Page> {
-    let StepStatus { step, judgement, waits_on: None } = status else { return None };
+    let StepStatus { step, judgement, waits_on: None, .. } = status else { return None };
     let mut judgement = Some(judgement.clone())
         .filter(|it| !workspace.passes(status) && matches!(it.verdict, Verdict::Failed(_)))?;
     let (sources, rustc) =
@@ -46,7 +46,5 @@ pub fn find(workspace: &Workspace, status: &StepStatus, cancel: &Arc<AtomicBool>
 
 /// Prints it below what is there, if there is one.
 pub fn print(workspace: &Workspace, status: &StepStatus) -> std::io::Result<()> {
-    let Some(hint) = find(workspace, status, &Arc::default()) else { return Ok(()) };
-    console::print_lines(&[Default::default()])?;
-    console::print(&hint)
+    find(workspace, status, &Arc::default()).as_ref().map_or(Ok(()), console::print_below)
 }

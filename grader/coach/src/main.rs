@@ -1,14 +1,20 @@
 //! `queens`, the student's coach.
 
+mod advice;
+mod archive;
 mod check;
 mod console;
 mod count;
 mod hint;
+mod import;
+mod lesson;
 mod line_hint;
 mod markdown;
 mod progress;
 mod quiz;
+mod replace;
 mod reset;
+mod restore;
 mod show;
 mod solution;
 mod submit;
@@ -33,12 +39,18 @@ struct Cli {
 enum Command {
     /// Run the checks once
     Check(check::Args),
+    /// Open a step's lesson in your browser
+    Lesson(workspace::StepArg),
     /// Get a hint; ask again for a stronger one
     Hint(workspace::StepArg),
     /// Answer a step's questions
     Quiz(workspace::StepArg),
     /// Start a step afresh, keeping a backup
     Reset(reset::Args),
+    /// Bring back an earlier version of a step
+    Restore(restore::Args),
+    /// Take your work from another copy of the course, or from a PA0.tar
+    Import(import::Args),
     /// See the reference solution beside your code
     Solution(solution::Args),
     /// Watch a backtracking search, move by move
@@ -60,6 +72,9 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         None => watch::run()?,
         Some(Command::Check(args)) => return check::run(args),
+        Some(Command::Lesson(args)) => lesson::run(args)?,
+        Some(Command::Restore(args)) => restore::run(args)?,
+        Some(Command::Import(args)) => import::run(args)?,
         Some(Command::Hint(args)) => hint::run(args)?,
         Some(Command::Quiz(args)) => quiz::run(args)?,
         Some(Command::Reset(args)) => reset::run(args)?,

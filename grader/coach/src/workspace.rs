@@ -8,14 +8,12 @@ use std::{env, io};
 use anyhow::{Context, Result};
 use queens_checks::course::{Course, StepStatus};
 use queens_checks::scheme::Scheme;
-use queens_checks::step::Step;
-use queens_checks::steps::STEPS;
+use queens_checks::step::{Purpose, Step};
+use queens_checks::steps::{self, STEPS};
 use queens_runner::{BuildContext, Rustc, Toolchain};
 
 use crate::console::Notice;
 
-/// Hints given and backups, from the course's top folder. Progress is never kept.
-pub const STATE_FOLDER: &str = ".queens";
 /// Shared with `cargo test`, and apart from everything that cargo locks.
 const BUILD_FOLDER: &str = "target/tmp/queens";
 
@@ -52,11 +50,30 @@ impl Workspace {
         self.scheme().passes(&status.judgement)
     }
 
-    /// Every step in the order to work in: the required ones, then the bonuses.
+    /// Every step in the order to work in: the required ones, then the bonuses. The warm-up stands
+    /// before the step that it is for.
     pub fn steps(&self) -> Vec<&'static Step> {
+        let solver = steps::with_purpose(Purpose::OneSolution);
         let mut steps = STEPS.to_vec();
-        steps.sort_by_key(|&step| self.scheme().worth(step).bonus);
+        steps.sort_by_key(|&step| {
+            let place = if step.purpose == Purpose::WarmUp { solver } else { step };
+            (self.scheme().worth(place).bonus, place.number, step.number)
+        });
         steps
+    }
+
+    /// Whether this is the warm-up, and the student has either not taken it up or gone on from it.
+    pub fn skips(&self, step: &'static Step) -> bool {
+        let is_begun =
+            |step: &Step| self.course.sources(step).is_ok_and(|it| step.unstarted(&it).is_none());
+        step.purpose == Purpose::WarmUp
+            && self.scheme().worth(step).bonus
+            && (!is_begun(step) || is_begun(steps::with_purpose(Purpose::OneSolution)))
+    }
+
+    /// The path from the course's top folder, to show.
+    pub fn shown(&self, path: &Path) -> String {
+        path.strip_prefix(&self.root).unwrap_or(path).display().to_string()
     }
 
     /// A compiler whose work ends early once `cancel` is set.
@@ -89,7 +106,8 @@ impl Workspace {
 
     /// Where the named step stands, or else the first step that does not pass.
     pub fn status(&self, named: Option<&'static Step>) -> Result<StepStatus> {
-        for step in named.map_or_else(|| self.steps(), |step| vec![step]) {
+        let ahead = || self.steps().into_iter().filter(|step| !self.skips(step)).collect();
+        for step in named.map_or_else(ahead, |step| vec![step]) {
             let status = self.check(&[step])?.remove(0);
             if named.is_some() || !self.passes(&status) {
                 return Ok(status);
@@ -114,7 +132,7 @@ pub struct StepArg {
 
 pub fn parse_step(text: &str) -> Result<&'static Step, String> {
     // Completing a name with the Tab key gives `exercises/step2-is-safe/`.
-    text.rsplit(['/', '\\']).find_map(queens_checks::steps::find).ok_or_else(|| {
+    text.rsplit(['/', '\\']).find_map(steps::find).ok_or_else(|| {
         let names = STEPS.iter().map(|step| format!("\n  {}  {}", step.number, step.name));
         format!("there is no such step. The steps are:{}", names.collect::<String>())
     })

@@ -47,7 +47,7 @@ impl Budget {
         self.spent() >= self.ceiling.get()
     }
 
-    pub(crate) fn spent(&self) -> Duration {
+    pub fn spent(&self) -> Duration {
         self.spent.get()
     }
 

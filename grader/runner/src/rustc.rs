@@ -21,9 +21,11 @@ use crate::rlib_cache::CachedRlib;
 use crate::toolchain::{LINKS_DYNAMICALLY, Toolchain};
 
 /// What cargo's `dev` profile means, less the parts that change no verdict.
-const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 10] = [
     "--edition=2024",
     "--error-format=json",
+    // An indented error then fits 80 columns, so that no line of code wraps away from its carets.
+    "--diagnostic-width=74",
     "--check-cfg=cfg(docsrs,test)",
     "--check-cfg=cfg(feature,values())",
     "-Cdebug-assertions=on",
@@ -79,9 +81,34 @@ impl Rustc {
         uses: &[&Library],
         budget: &Budget,
     ) -> io::Result<Vec<Diagnostic>> {
+        self.lint(self.toolchain.rustc(), package, uses, budget)
+    }
+
+    /// Clippy's own warnings, which are none where it is not installed.
+    pub fn clippy(
+        &self,
+        package: Package,
+        uses: &[&Library],
+        budget: &Budget,
+    ) -> io::Result<Vec<Diagnostic>> {
+        let Some(clippy) = self.toolchain.clippy() else { return Ok(Vec::new()) };
+        let mut warnings = self.lint(&clippy, package, uses, budget)?;
+        warnings.retain(|warning| {
+            warning.code.as_ref().is_some_and(|code| code.starts_with("clippy::"))
+        });
+        Ok(warnings)
+    }
+
+    fn lint(
+        &self,
+        compiler: &Path,
+        package: Package,
+        uses: &[&Library],
+        budget: &Budget,
+    ) -> io::Result<Vec<Diagnostic>> {
         let scratch = self.context.scratch()?;
-        let mut command = self.library_command(package, scratch.path())?;
-        command.arg("--emit=metadata").args(STYLE_LINTS);
+        let mut command = library_command(compiler, package, scratch.path())?;
+        command.args(["--emit=metadata", "--cap-lints=warn"]).args(STYLE_LINTS);
         let said = self.call(command, scratch.path(), uses, false, budget)?.unwrap_or_default();
         let mut warnings = Diagnostic::of_level("warning", &said, scratch.path());
         warnings.retain(|warning| warning.location.is_some());
@@ -137,7 +164,7 @@ impl Rustc {
     fn compile(&self, package: Package, uses: &[&Library], budget: &Budget) -> Built<Library> {
         let scratch = self.context.scratch()?;
         let folder = scratch.path();
-        let mut command = self.library_command(package, folder)?;
+        let mut command = library_command(self.toolchain.rustc(), package, folder)?;
         command.args(["-Awarnings", "--emit=link=out.rlib,dep-info=out.d"]);
         command.args(package.is_optimized.then_some("-Copt-level=3"));
         if let Err(errors) = self.call(command, folder, uses, package.has_line_tables, budget)? {
@@ -148,16 +175,6 @@ impl Rustc {
             return Ok(Err(vec![Diagnostic::plain(&error)]));
         }
         Ok(Ok(package.library(fs::read(folder.join("out.rlib"))?)))
-    }
-
-    fn library_command(&self, package: Package, folder: &Path) -> io::Result<Command> {
-        write_files(folder, &package.files())?;
-        let mut command = bare_command(self.toolchain.rustc(), folder);
-        command.envs(package.cargo_variables(folder));
-        command.arg(format!("{}/src/lib.rs", package.folder));
-        command.arg(format!("--crate-name={}", package.crate_name()));
-        command.arg("--crate-type=rlib");
-        Ok(command)
     }
 
     fn link(
@@ -223,6 +240,16 @@ impl Rustc {
         let probe = probe.map_err(broken_toolchain)?;
         Ok(self.probe.get_or_init(|| probe))
     }
+}
+
+fn library_command(compiler: &Path, package: Package, folder: &Path) -> io::Result<Command> {
+    write_files(folder, &package.files())?;
+    let mut command = bare_command(compiler, folder);
+    command.envs(package.cargo_variables(folder));
+    command.arg(format!("{}/src/lib.rs", package.folder));
+    command.arg(format!("--crate-name={}", package.crate_name()));
+    command.arg("--crate-type=rlib");
+    Ok(command)
 }
 
 /// Whether a build failed in a way that a full disk or a killed linker could also explain.

@@ -61,6 +61,11 @@ impl Toolchain {
         &self.rustc
     }
 
+    pub(crate) fn clippy(&self) -> Option<PathBuf> {
+        Some(self.rustc.with_file_name(format!("clippy-driver{EXE_SUFFIX}")))
+            .filter(|path| path.is_file())
+    }
+
     pub fn library_folder(&self) -> &Path {
         &self.library_folder
     }

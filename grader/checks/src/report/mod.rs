@@ -7,10 +7,11 @@ mod verdict;
 use std::path::MAIN_SEPARATOR_STR;
 
 pub use self::page::{Block, Page, Tone};
-pub use self::verdict::{test_function, verdict, warnings};
+pub use self::verdict::{test_function, test_name, verdict, warnings};
 use crate::course::StepStatus;
 use crate::scheme::{Deliverable, Points, Scheme};
-use crate::step::Step;
+use crate::step::{Purpose, Step};
+use crate::steps;
 use crate::verdict::{CheckResult, Judgement, Verdict};
 
 /// The width that feedback is wrapped to where no terminal says otherwise.
@@ -18,7 +19,7 @@ pub const WIDTH: usize = 80;
 
 /// All that a student at work is told about a step.
 pub fn status(status: &StepStatus, scheme: &Scheme) -> Page {
-    let StepStatus { step, judgement, waits_on } = status;
+    let StepStatus { step, judgement, waits_on, can_be_restored, .. } = status;
     let mut page = Page::default();
     let (step, judgement) = match waits_on {
         Some((earlier, its_judgement)) => {
@@ -47,6 +48,10 @@ pub fn status(status: &StepStatus, scheme: &Scheme) -> Page {
     page.append(warnings(judgement));
     page.gap();
     page.append(next_moves(step, &judgement.verdict));
+    if *can_be_restored {
+        page.gap();
+        page.say(Tone::Diagnosis, "You have worked on this step before, and that work is kept. To get it back, run `cargo queens restore`.");
+    }
     page
 }
 
@@ -115,7 +120,14 @@ pub fn checklist(step: &dyn Deliverable, judgement: &Judgement, scheme: &Scheme)
 pub fn next_moves(step: &Step, verdict: &Verdict) -> Page {
     let mut page = Page::default();
     page.fact("Edit:", &step.main_file());
-    page.fact("Lesson:", &step.lesson());
+    page.fact("Lesson:", &format!("cargo queens lesson {}, or {}", step.number, step.lesson()));
+    if step.purpose == Purpose::OneSolution && matches!(verdict, Verdict::Unwritten { .. }) {
+        let number = steps::with_purpose(Purpose::WarmUp).number;
+        page.fact(
+            "Warm-up:",
+            &format!("New to recursion? Do step {number} first: cargo queens lesson {number}"),
+        );
+    }
     if let Verdict::Failed(_) = verdict {
         page.fact("Examples:", &format!("cargo test -p {} --test examples", step.name));
     }

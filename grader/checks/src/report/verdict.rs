@@ -2,6 +2,7 @@
 
 use super::page::{Page, Tone};
 use crate::scheme::Deliverable;
+use crate::text::checksum;
 use crate::verdict::{CompileError, Failure, Judgement, Verdict};
 
 /// What went wrong, without advice on what to type next.
@@ -18,7 +19,7 @@ pub fn verdict(step: &dyn Deliverable, verdict: &Verdict) -> Page {
              cannot take its place. So the fault may be in step {with} alone. Your instructor has been told."
         )),
         Verdict::Refused(error) => compile_error(&mut page, error),
-        Verdict::Failed(failed) => failure(&mut page, failed),
+        Verdict::Failed(failed) => failure(&mut page, step, failed),
     }
     page
 }
@@ -48,7 +49,7 @@ fn compile_error(page: &mut Page, error: &CompileError) {
     }
 }
 
-fn failure(page: &mut Page, failure: &Failure) {
+fn failure(page: &mut Page, step: &dyn Deliverable, failure: &Failure) {
     let Failure { mistake, exhibit, got, trap, location, bad_move, printed, .. } = failure;
     if let Some(mistake) = mistake {
         page.say(Tone::Diagnosis, &mistake.message);
@@ -96,11 +97,22 @@ fn failure(page: &mut Page, failure: &Failure) {
             "To try this case alone, paste it into the step's tests/examples.rs:",
         );
         page.code(&test_function(&exhibit.test));
+        page.say(Tone::Prose, "Then run:");
+        page.code(&format!(
+            "cargo test -p {} --test examples {}",
+            step.name(),
+            test_name(&exhibit.test)
+        ));
     }
 }
 
 /// A whole `#[test]` around an exhibit's lines.
 pub fn test_function(body: &str) -> String {
     let lines: String = body.lines().map(|line| format!("    {line}\n")).collect();
-    format!("#[test]\nfn failing_case() {{\n{lines}}}")
+    format!("#[test]\nfn {}() {{\n{lines}}}", test_name(body))
+}
+
+/// Differs from case to case, so that several can be pasted into one file.
+pub fn test_name(body: &str) -> String {
+    format!("case_{:06x}", checksum(body) >> 40)
 }

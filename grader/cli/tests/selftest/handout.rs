@@ -149,6 +149,15 @@ fn a_student_solves_a_handout_submits_and_gets_the_score_they_were_shown() {
     cargo(&["test", "--package", "step*", "--", "--include-ignored"])
         .success()
         .stdout(contains("Step 9 (the race) passes"));
+    let own_tests = "/// ```\n/// assert_eq!(step0_recursion::ways(2), 3);\n/// ```\npub fn mine() {}\n#[test]\nfn mine_too() { panic!() }";
+    class.write("course/exercises/step0-recursion/src/lib.rs", reference(0) + own_tests);
+    let run = cargo(&["test", "--package", "step0-recursion", "--no-fail-fast"]).failure();
+    run.stdout(
+        contains("mine_too ... FAILED")
+            .and(contains(") ... FAILED"))
+            .and(contains("(recursion) passes")),
+    );
+    cargo(&["queens", "lesson", "0"]).success().stdout(contains("step0-recursion.html"));
     let skipped = cargo(&["test", "--test", "checks", "--", "--skip", "checks"]).success();
     skipped.stdout(contains("1 filtered out")).stdout(contains("Step 1").not());
 }

@@ -23,6 +23,7 @@ pub fn replay(given: &Position) -> Replay {
         sources: vec![Source::new("The search, in outline", OUTLINE)],
         total: Total::new(given),
         notice: None,
+        ours: None,
     };
     // The search waits on the channel, so it never runs far ahead, and ends with the replay.
     let (sender, batches) = mpsc::sync_channel(1);

@@ -5,6 +5,9 @@ use queens_repair::replay::moves::{Action, Setting};
 use queens_repair::replay::scene::{Frame, Scene};
 use queens_repair::replay::words::attack;
 
+/// Above a solution that the student's answer lacks.
+pub const OURS: &str = "Our solution, which you missed";
+
 /// One sentence or two on the last move.
 pub fn caption(scene: &Scene, setting: &Setting) -> String {
     match &scene.last.action {

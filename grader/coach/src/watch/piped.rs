@@ -37,7 +37,7 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
             },
             event @ Event::Located(..) => {
                 session.take(event);
-                session.line_hint().cloned().map_or(Ok(()), print)?;
+                session.note().cloned().map_or(Ok(()), print)?;
             }
             event => {
                 is_due |= matches!(event, Event::Saved(_));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use queens_checks::report::{Page, Tone};
-use queens_checks::step::Step;
+use queens_checks::step::{Purpose, Step};
 
 use super::event::Event;
 use super::session::Session;
@@ -36,11 +36,14 @@ struct Watch<'scope, 'env> {
     session: Session<'scope, 'env>,
     pane: Pane,
     scroll: Scroll,
+    /// The digits just typed, which a step's number may go on from.
+    digits: String,
 }
 
 pub fn run(session: Session, inbox: &Receiver<Event>) -> Result<()> {
     let mut screen = Screen::open()?;
-    let mut watch = Watch { session, pane: Pane::Report, scroll: Scroll::default() };
+    let mut watch =
+        Watch { session, pane: Pane::Report, scroll: Scroll::default(), digits: String::new() };
     let mut has_changed = true;
     loop {
         for event in inbox.try_iter() {
@@ -102,7 +105,7 @@ impl Watch<'_, '_> {
     }
 
     fn press(&mut self, key: Key) -> Result<()> {
-        let step = self.session.shown();
+        let (step, digits) = (self.session.shown(), std::mem::take(&mut self.digits));
         match key {
             Key::Char('h') => self.note(match self.session.status(step) {
                 Some(status) => hint::next(self.session.workspace, status),
@@ -113,7 +116,9 @@ impl Watch<'_, '_> {
             Key::Char('z') => self.open(Pane::Question(Quiz::new(step)?)),
             Key::Char('n') | Key::Enter => self.choose(None),
             Key::Char(digit) => {
-                if let Some(step) = queens_checks::steps::find(&digit.to_string()) {
+                let mut numbers = [format!("{digits}{digit}"), digit.to_string()].into_iter();
+                if let Some(step) = numbers.find_map(|number| queens_checks::steps::find(&number)) {
+                    self.digits = step.number.to_string();
                     self.choose(Some(step));
                 }
             }
@@ -155,9 +160,13 @@ impl Watch<'_, '_> {
     fn page(&self) -> Page {
         match &self.pane {
             Pane::Report => {
-                let mut page = self.session.line_hint().cloned().unwrap_or_default();
+                let mut parts =
+                    [self.session.note().cloned().unwrap_or_default(), self.session.page()];
+                // Good news comes before advice.
+                parts.rotate_left(self.session.passes(self.session.shown()).into());
+                let [mut page, below] = parts;
                 page.gap();
-                page.append(self.session.page());
+                page.append(below);
                 page
             }
             Pane::Note { note, below } => {
@@ -182,13 +191,17 @@ impl Watch<'_, '_> {
             }
             Pane::Reasoning(..) => vec![key("Enter", "go on"), key("q", "leave the quiz")],
             Pane::List => {
-                let numbers = format!("1 to {}", session.steps.len());
-                vec![key(&numbers, "show that step"), key("l", "back"), key("q", "quit")]
+                vec![key("a number", "show that step"), key("l", "back"), key("q", "quit")]
             }
             Pane::Report | Pane::Note { .. } => {
                 let elsewhere = session.current().filter(|step| !session.is_shown(step));
                 let next = elsewhere.map(|step| key("n", &format!("go to step {}", step.number)));
                 let hint = (!session.passes(session.shown())).then(|| key("h", "hint"));
+                let warm_up = queens_checks::steps::with_purpose(Purpose::WarmUp);
+                let is_due = session.shown().purpose == Purpose::OneSolution
+                    && !session.passes(session.shown())
+                    && !session.passes(warm_up);
+                let next = next.or(is_due.then(|| key(&warm_up.number.to_string(), "warm-up")));
                 let always = [key("l", "list"), key("z", "quiz"), key("q", "quit")];
                 let replay = session.failing_search().map(|_| key("v", "see it run"));
                 next.into_iter().chain(hint).chain(replay).chain(always).collect()

@@ -17,7 +17,7 @@ use queens_checks::verdict::Verdict;
 
 use super::event::Event;
 use crate::workspace::Workspace;
-use crate::{console, line_hint, progress};
+use crate::{advice, console, line_hint, progress};
 
 pub struct Session<'scope, 'env> {
     pub workspace: &'scope Workspace,
@@ -33,7 +33,7 @@ pub struct Session<'scope, 'env> {
     /// The step to show, in place of the first that does not pass.
     chosen: Option<&'static Step>,
     running: Option<Check>,
-    /// The search for the line that is wrong in the step on show.
+    /// The search for a note on the step on show.
     locating: Option<Check>,
     checks_begun: u64,
     scope: &'scope Scope<'scope, 'env>,
@@ -46,7 +46,8 @@ struct Report {
     page: Page,
     /// The number of the check that it came from.
     check: u64,
-    line_hint: Option<Page>,
+    /// What follows the verdict: the line that is wrong, or advice on a step that passes.
+    note: Option<Page>,
 }
 
 /// A check in progress, which is cancelled when this is dropped.
@@ -94,7 +95,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
             }
             Event::Located(number, hint) => {
                 let report = self.reports.values_mut().find(|report| report.check == number);
-                report.into_iter().for_each(|report| report.line_hint = Some(hint.clone()));
+                report.into_iter().for_each(|report| report.note = Some(hint.clone()));
             }
             Event::Checked(..) | Event::Typed(_) => {}
         }
@@ -108,7 +109,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     /// The first step that is not known to pass.
     pub fn current(&self) -> Option<&'static Step> {
-        self.steps.iter().copied().find(|step| !self.passes(step))
+        self.steps.iter().copied().find(|step| !self.passes(step) && !self.workspace.skips(step))
     }
 
     /// Shows this step, or else goes back to following the current one.
@@ -120,8 +121,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
         self.locate();
     }
 
-    pub fn line_hint(&self) -> Option<&Page> {
-        self.reports.get(&self.shown().number)?.line_hint.as_ref().filter(|_| self.is_up_to_date())
+    pub fn note(&self) -> Option<&Page> {
+        self.reports.get(&self.shown().number)?.note.as_ref().filter(|_| self.is_up_to_date())
     }
 
     pub fn status(&self, step: &Step) -> Option<&StepStatus> {
@@ -210,7 +211,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
                 (console::trouble("Something went wrong. Save to try again.", &error), None)
             }
         };
-        let report = Report { status, page, check: self.checks_begun, line_hint: None };
+        let report = Report { status, page, check: self.checks_begun, note: None };
         let was_known = self.reports.insert(step.number, report).is_some();
         self.stale.remove(&step.number);
 
@@ -227,14 +228,19 @@ impl<'scope, 'env> Session<'scope, 'env> {
         let step = self.shown();
         let is_begun = self.locating.as_ref().is_some_and(|search| search.step == step);
         let due = self.reports.get(&step.number).filter(|_| self.is_up_to_date() && !is_begun);
-        let Some(Report { status: Some(status), check, line_hint: None, .. }) = due else { return };
+        let Some(Report { status: Some(status), check, note: None, .. }) = due else { return };
         let (workspace, events, status, number) =
             (self.workspace, self.events.clone(), status.clone(), *check);
         let cancel =
             Arc::clone(&self.locating.insert(Check { step, cancel: Arc::default() }).cancel);
         self.scope.spawn(move || {
-            line_hint::find(workspace, &status, &cancel)
-                .map(|hint| events.send(Event::Located(number, hint)).is_ok())
+            let mut note = line_hint::find(workspace, &status, &cancel).unwrap_or_default();
+            if workspace.passes(&status) {
+                note = advice::on_work(workspace, &status, &cancel);
+                note.gap();
+                note.append(advice::from_clippy(workspace, step, &cancel));
+            }
+            (note != Page::default()).then(|| events.send(Event::Located(number, note)).is_ok())
         });
     }
 
@@ -258,7 +264,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
 /// A screen shows the top of a page, so the failure goes above the list of checks.
 fn failure_first(workspace: &Workspace, status: &StepStatus) -> Page {
-    let StepStatus { step, judgement, waits_on } = status;
+    let StepStatus { step, judgement, waits_on, .. } = status;
     let is_own_failure = waits_on.is_none() && matches!(judgement.verdict, Verdict::Failed(_));
     if !is_own_failure || workspace.passes(status) {
         return progress::feedback(workspace, status);

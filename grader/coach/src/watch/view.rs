@@ -1,6 +1,6 @@
 //! Watch mode's layout: the steps on top, the keys at the bottom, and a page that scrolls between.
 
-use queens_checks::report::Page;
+use queens_checks::report::{self, Page, Tone};
 use queens_checks::scheme::Points;
 use queens_checks::step::Step;
 
@@ -83,7 +83,21 @@ fn top(session: &Session, width: usize) -> Vec<Line> {
         .extend(flow(session.steps.iter().filter(is_listed).map(|step| tab(session, step)), width));
     let path = Line::new("Edit: ", style::DIM).then(session.shown().main_file(), style::PLAIN);
     lines.extend(path.folded(width));
-    lines.push(rule("", width));
+    // They stay in view while the report scrolls.
+    let scheme = session.workspace.scheme();
+    let failing = session.status(session.shown()).filter(|it| {
+        it.waits_on.is_none() && it.judgement.was_asked() && !scheme.passes(&it.judgement)
+    });
+    let checks = failing.map_or(Vec::new(), |it| report::checks(it.step, &it.judgement, scheme));
+    let marks = checks.iter().fold(Line::new("Checks:", style::DIM), |line, (tone, mark, _)| {
+        line.then(format!(" {mark}"), console::style_of(*tone))
+    });
+    let first = checks.iter().find(|(tone, ..)| *tone == Tone::Bad);
+    lines.extend(first.into_iter().flat_map(|_| marks.clone().folded(width)));
+    lines.push(rule(
+        &first.map_or(String::new(), |(.., title)| format!(" first to fail: {title} ")),
+        width,
+    ));
     lines
 }
 

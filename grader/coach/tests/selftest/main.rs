@@ -1,10 +1,14 @@
 //! The coach, tested through its commands.
 
+mod advice;
 mod check;
 mod count;
 mod hint;
+mod import;
+mod lesson;
 mod quiz;
 mod reset;
+mod restore;
 mod show_mine;
 #[cfg(unix)]
 mod show_page;

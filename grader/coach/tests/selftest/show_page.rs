@@ -46,6 +46,9 @@ fn steps_by_mouse_and_keyboard(browser: &mut Browser) {
     );
     assert_ne!(browser.eval("document.querySelector('#tree').toDataURL()"), bare_tree);
 
+    browser.press(" ");
+    assert_eq!(browser.text("#play"), "Pause", "Space repeats the button that was clicked");
+    browser.eval("goTo(5); speed.focus()");
     browser.press("ArrowLeft");
     assert_eq!(browser.text("#move"), "move 4 of 113");
     browser.press("b");

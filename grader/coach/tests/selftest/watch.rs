@@ -167,3 +167,24 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     }
     panic!("it never happened");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_small_screen_keeps_the_checks_in_view_and_the_carets_in_place() {
+    let student = Student::after_step(2);
+    student.save(NO_COLUMNS);
+    let mut terminal = student.at_terminal(&[], 80, 24);
+    terminal.wait_for("first to fail: sees a queen straight above");
+    assert!(terminal.press(" ").wait_for("more").contains("Checks: ok ok FAIL FAIL ok"));
+
+    student.save((
+        2,
+        "queen_col.abs_diff(col);",
+        "queen_col.abs_diff(col) && queen_row != row && oops;",
+    ));
+    let screen = terminal.wait_for("^^^^");
+    let lines = Vec::from_iter(screen.lines());
+    let carets = lines.iter().position(|line| line.contains("^^^^")).unwrap();
+    assert_eq!(lines[carets - 1].find("oops"), lines[carets].find("^^^^"), "{screen}");
+    terminal.press("10").wait_for("Step 10 (sudoku)");
+}

@@ -17,6 +17,8 @@ pub struct Ending {
     pub location: Option<Location>,
     /// The board that `solve` left behind.
     pub board: Option<Position>,
+    /// A solution that the answer lacks.
+    pub ours: Option<Position>,
 }
 
 impl Ending {
@@ -75,7 +77,10 @@ impl Ending {
         let number = reader.number().unwrap_or_default();
         let mut ending = Ending::default();
         if wants_one {
-            ending.words = format!("solve returned {}.", number != 0);
+            ending.words = format!(
+                "solve returned {}.",
+                if number == 0 { "false: no solution" } else { "true" }
+            );
             ending.board = Position::read(&mut reader);
         } else {
             ending.words = format!("all_solutions returned {}.", counted(number, "board"));
@@ -89,6 +94,7 @@ impl Ending {
             Some(Err(Wrong { symptom: "none found" | "missed", got })) => {
                 let queens = got.drawing.iter().flat_map(|ours| ours.position.queens()).copied();
                 ending.fault = Some(format!("Wrong answer: {} {}.", got.summary, listed(queens)));
+                ending.ours = got.drawing.map(|ours| ours.position);
             }
             Some(Err(wrong)) => {
                 ending.fault = Some(format!("Wrong answer: {}.", wrong.got.summary));

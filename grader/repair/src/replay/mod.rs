@@ -96,7 +96,8 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
     }
     let last_spot = script.moves.last().and_then(|last| last.spot).filter(|_| crashed);
     let spot = ending.location.and_then(|location| script.spot(&location)).or(last_spot);
-    let end = Move { action: Action::End(words.into()), spot, fault: ending.fault.map(Into::into) };
+    let end =
+        Move { fault: ending.fault.map(Into::into), ..Move::new(Action::End(words.into()), spot) };
     script.finish(ending.board.filter(|board| board.size() == given.size()), end);
 
     let setting = Setting {
@@ -105,6 +106,7 @@ fn into_replay(recording: Recording, step: &Step, given: &Position, case: &impl 
         sources: script.sources,
         total: Total::new(given),
         notice,
+        ours: ending.ours,
     };
     Replay { setting, moves: Box::new(script.moves.into_iter()) }
 }

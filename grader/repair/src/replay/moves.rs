@@ -54,11 +54,13 @@ pub struct Move {
     pub spot: Option<Spot>,
     /// What is wrong, on the first move that breaks a rule.
     pub fault: Option<Arc<str>>,
+    /// The queen that the fault is about, for a move that has no square of its own.
+    pub culprit: Option<Square>,
 }
 
 impl Move {
     pub fn new(action: Action, spot: Option<Spot>) -> Move {
-        Move { action, spot, fault: None }
+        Move { action, spot, fault: None, culprit: None }
     }
 }
 
@@ -81,6 +83,8 @@ pub struct Setting {
     pub total: Total,
     /// What the viewer should know before the first move.
     pub notice: Option<&'static str>,
+    /// A solution that the answer lacks, to be shown at the end and apart from the student's board.
+    pub ours: Option<Position>,
 }
 
 pub struct Replay {
@@ -104,7 +108,7 @@ pub fn cut_short(shown: u64, rest: &mut Moves) -> Move {
             }
         }
     }
-    Move { action: Action::End(words.into()), spot: None, fault }
+    Move { fault, ..Move::new(Action::End(words.into()), None) }
 }
 
 /// How many solutions hold the given queens.

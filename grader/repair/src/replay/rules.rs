@@ -18,6 +18,9 @@ use super::words::{attack, listed};
 pub const MISTAKE: &str = "Mistake: ";
 pub const GIVES_UP: &str = "this call gives up";
 
+/// What is wrong, and the queen that it is about if the move has no square of its own.
+type Fault = (String, Option<Square>);
+
 /// What a replay's moves are held to.
 pub struct Rules<'a> {
     pub given: &'a Position,
@@ -33,7 +36,8 @@ impl Rules<'_> {
     pub fn flag_first(&self, script: &mut Script) {
         let calls = recursive_calls(script, self.given);
         let last_chance = self.missed.as_ref().and_then(|missed| last_chance(&calls, missed));
-        let mut scene = Scene::start(self.given);
+        let nearest = self.nearest_to_missed(script);
+        let (mut scene, mut refused) = (Scene::start(self.given), Vec::new());
         for (index, next) in script.moves.iter_mut().enumerate() {
             let board = &scene.position;
             let fault = match next.action {
@@ -41,15 +45,59 @@ impl Rules<'_> {
                 Action::Return(value) => calls
                     .get(&index)
                     .and_then(|before| bad_return(value, before, board))
-                    .or_else(|| self.gives_up(board).filter(|_| last_chance == Some(index))),
-                _ => self.bad_move(&next.action, board),
+                    .or_else(|| {
+                        self.stalls(&refused, board).filter(|_| {
+                            value != Some(true) && nearest == Some(board.queens().len())
+                        })
+                    })
+                    .or_else(|| {
+                        self.gives_up(board)
+                            .filter(|_| last_chance == Some(index))
+                            .map(|words| (words, None))
+                    }),
+                Action::Refuse(square) if scene.last.action == Action::Place(square) => Some((
+                    format!(
+                        "is_safe is asked about {square} after the queen is put there, so it sees that very queen. Ask first, and then place."
+                    ),
+                    None,
+                )),
+                _ => self.bad_move(&next.action, board).map(|words| (words, None)),
             };
-            if let Some(fault) = fault.or_else(|| wrong_answer(&next.action, board)) {
-                next.fault = Some(format!("{MISTAKE}{fault}").into());
+            if let Some((words, culprit)) =
+                fault.or_else(|| wrong_answer(&next.action, board).map(|words| (words, None)))
+            {
+                (next.fault, next.culprit) = (Some(format!("{MISTAKE}{words}").into()), culprit);
                 return;
+            }
+            match next.action {
+                Action::Refuse(square) => refused.push(square),
+                _ => refused.clear(),
             }
             scene.apply(next.clone());
         }
+    }
+
+    /// The most queens of the missed solution that the board ever held, with no other.
+    fn nearest_to_missed(&self, script: &Script) -> Option<usize> {
+        let (missed, mut scene) = (self.missed.as_ref()?, Scene::start(self.given));
+        let counts = script.moves.iter().filter_map(|next| {
+            scene.apply(next.clone());
+            missed.holds(&scene.position).then(|| scene.position.queens().len())
+        });
+        counts.max()
+    }
+
+    /// For a call that ends once it has been `refused` each square of a line with a given queen in it.
+    fn stalls(&self, refused: &[Square], board: &Position) -> Option<Fault> {
+        self.missed
+            .as_ref()
+            .filter(|missed| missed.holds(board) && refused.len() == board.size())?;
+        self.given.queens().iter().find_map(|&queen| {
+            let row = refused.iter().all(|it| it.row == queen.row).then(|| format!("row {}", queen.row));
+            let line = row.or(refused.iter().all(|it| it.col == queen.col).then(|| format!("column {}", queen.col)))?;
+            let words = format!("this call takes {line} for a dead end. But the given queen on {queen} is in it, so it is done already.");
+            Some((words, Some(queen)))
+        })
     }
 
     fn gives_up(&self, board: &Position) -> Option<String> {
@@ -97,19 +145,23 @@ fn wrong_answer(action: &Action, board: &Position) -> Option<String> {
 }
 
 /// What is wrong with the board that a recursive call leaves to its caller.
-fn bad_return(value: Option<bool>, before: &Position, after: &Position) -> Option<String> {
+fn bad_return(value: Option<bool>, before: &Position, after: &Position) -> Option<Fault> {
     let only_on = |one: &Position, other: &Position| {
         one.queens().iter().copied().find(|&queen| !other.has_queen(queen))
     };
     if value == Some(true) {
         let (queens, size) = (after.queens().len(), after.size());
-        (queens < size)
-            .then(|| format!("this call says true with {queens} of {size} queens on the board."))
+        (queens < size).then(|| {
+            (format!("this call says true with {queens} of {size} queens on the board."), None)
+        })
     } else if let Some(queen) = only_on(after, before) {
-        Some(format!("this call returns without taking back its queen on {queen}."))
+        Some((format!("this call returns without taking back its queen on {queen}."), Some(queen)))
     } else {
         only_on(before, after).map(|queen| {
-            format!("this call took away the queen on {queen}, which was not its own.")
+            (
+                format!("this call took away the queen on {queen}, which was not its own."),
+                Some(queen),
+            )
         })
     }
 }

@@ -118,7 +118,7 @@ impl Scene {
 
     /// The square that the last move was about.
     pub fn focus(&self) -> Option<Square> {
-        self.last.action.square()
+        self.last.action.square().or(self.last.culprit)
     }
 
     /// The queen that attacks the square that was just tried or filled.

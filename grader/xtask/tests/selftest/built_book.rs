@@ -34,6 +34,30 @@ fn the_book_builds_and_works_in_a_browser() {
     assert_eq!(browser.eval(verdicts), json!(null));
     browser.click(".choice summary");
     assert_eq!(browser.eval(verdicts).as_array().map(Vec::len), Some(1));
+
+    let mut hits = |words: &str| {
+        browser.open(&site.path().join(format!("index.html?search={words}")));
+        browser.eval(
+            "new Promise(function poll(done) {
+                document.querySelector('#mdbook-searchresults-header').innerText
+                    ? done([...document.querySelectorAll('#mdbook-searchresults a')].map(it => it.innerText))
+                    : setTimeout(poll, 20, done)
+            })",
+        )
+    };
+    assert_eq!(hits("wakes"), json!([]), "only a hidden answer has this word");
+    assert!(hits("points")[0].as_str().unwrap().starts_with("Step "));
+    assert_eq!(browser.errors, [""; 0]);
+}
+
+#[test]
+fn answers_are_hidden_only_where_the_search_does_not_look() {
+    for page in Page::all() {
+        let hiding = page.text.split("\n## ").filter(|section| section.contains("\n<details"));
+        for heading in hiding.flat_map(|section| section.lines().next()) {
+            assert!(["Predict", "Quiz"].contains(&heading), "{:?}: {heading}", page.path);
+        }
+    }
 }
 
 /// Builds the book without a warning, or says that the test is skipped for want of mdBook.

@@ -50,7 +50,7 @@ pub fn draws_the_attack(browser: &mut Browser, class: &Class) {
          })",
     );
     assert_eq!(middles, json!([[0, 2], [1, 1], [2, 0]]));
-    assert!(browser.text(".test").starts_with("#[test]\nfn failing_case() {\n    let mut board"));
+    assert!(browser.text(".test").contains("() {\n    let mut board"));
 }
 
 pub fn draws_blocked_squares(browser: &mut Browser) {

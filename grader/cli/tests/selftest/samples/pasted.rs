@@ -40,13 +40,18 @@ fn examples(name: &str, step: &Step, body: &str) -> String {
 
 #[test]
 fn a_pasted_test_fails_on_the_wrong_program_and_passes_on_the_reference() {
-    let reference = Sample::solutions();
+    let mut reference = Sample::solutions();
+    let alone = queens_checks::steps::STEPS.iter().filter(|step| step.previous.is_none());
+    reference
+        .steps
+        .extend(alone.map(|step| (step.number, queens_grader::embedded::reference(step))));
     let (mut right, mut wrong) = (modules(&reference, u8::MAX, None), String::new());
     let (mut kinds, mut failing) = (BTreeSet::new(), Vec::new());
     for (index, (sample, flaw, judgement)) in super::flaws().enumerate() {
         let Verdict::Failed(failure) = &judgement.verdict else { continue };
         let step = queens_checks::steps::numbered(flaw.step).unwrap();
-        if step.is_extra {
+        // The other extras' tests rest on more of their examples than is gathered here.
+        if step.is_extra && step.previous.is_some() {
             continue;
         }
         right += &examples(&format!("case{index}"), step, &failure.exhibit.test);
@@ -55,7 +60,7 @@ fn a_pasted_test_fails_on_the_wrong_program_and_passes_on_the_reference() {
             let steps = modules(sample, flaw.step, Some(&reference));
             let test = examples("pasted", step, &failure.exhibit.test);
             wrong += &format!("mod wrong{index} {{\n{steps}{test}}}\n");
-            failing.push((&sample.name, format!("wrong{index}::pasted::failing_case")));
+            failing.push((&sample.name, format!("wrong{index}::pasted::case_")));
         }
     }
     assert!(failing.len() >= 30);
@@ -74,7 +79,7 @@ fn a_pasted_test_fails_on_the_wrong_program_and_passes_on_the_reference() {
         String::from_utf8_lossy(&output.stdout).into_owned()
     };
     let output = run("right::");
-    assert!(output.contains("test result: ok") && output.contains("failing_case"), "{output}");
+    assert!(output.contains("test result: ok") && output.contains("case_"), "{output}");
     for (sample, test) in failing {
         // Each runs alone, since some end the whole program.
         let output = run(&test);

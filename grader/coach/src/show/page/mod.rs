@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 use queens_checks::svg;
 use queens_repair::replay::moves::Replay;
 
+use crate::show::narration::OURS;
+
 const TEMPLATE: &str = include_str!("page.html");
 const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str =
@@ -22,6 +24,12 @@ pub fn write(path: &Path, replay: Replay) -> Result<()> {
         "{name} exists and is not a replay, so it was left alone: choose another name"
     );
     let size = replay.setting.given.size();
+    let ours = replay.setting.ours.iter().map(|ours| {
+        let queens: String = ours.queens().iter().map(|&queen| svg::queen(queen, "")).collect();
+        let (view_box, board) = (svg::view_box(size), svg::squares(size) + &svg::numbers(size));
+        format!(r#"<h2>{OURS}</h2><svg class="board" role="img" aria-label="{OURS}" viewBox="{view_box}">{board}{queens}</svg>"#)
+    });
+    let ours: String = ours.collect();
     let trace = trace::record(replay);
     // Without a `<`, no text in the trace can close its script element.
     let json = trace.json.replace('<', "\\u003c");
@@ -30,6 +38,7 @@ pub fn write(path: &Path, replay: Replay) -> Result<()> {
         .replacen("/* view box */", &svg::view_box(size), 1)
         .replacen("/* crown */", svg::CROWN, 1)
         .replacen("/* board */", &(svg::squares(size) + &svg::numbers(size)), 1)
+        .replacen("/* ours */", &ours, 1)
         .replacen("/* script */", SCRIPT, 1)
         .replacen("/* trace */", &json, 1);
     fs::write(path, page).with_context(|| format!("cannot write {name}"))?;

@@ -45,7 +45,7 @@ function highlight(list, index) {
   if (!(item instanceof HTMLElement)) return;
   item.classList.add("current");
   const top = item.offsetTop - list.scrollTop;
-  if (top < 0 || top + item.offsetHeight > list.clientHeight) list.scrollTop = item.offsetTop - list.clientHeight / 2;
+  if (top < 0 || top + item.offsetHeight > list.clientHeight) list.scrollTop = item.offsetTop - Math.max(0, list.clientHeight - item.offsetHeight) / 2;
 }
 
 /** @param {Scene} scene */
@@ -87,6 +87,8 @@ function show(index) {
   part("back").ariaDisabled = `${now === 0}`;
   for (const id of ["step", "next-backtrack", "next-solution"]) part(id).ariaDisabled = `${now === last}`;
   board.draw(scene, trace.boards[scene.board][1]);
+  const showsOurs = now === last && part("ours-pane").childElementCount > 0;
+  [part("ours-pane").hidden, part("stack-pane").hidden] = [!showsOurs, showsOurs];
   drawStack(scene);
   drawSource(scene);
   tree.draw(now);
@@ -132,6 +134,19 @@ function togglePlay() {
   setPlaying(requestAnimationFrame(tick));
 }
 
+/** On a phone, its line lies below the controls. */
+function goToFault() {
+  if (firstFault < 0) return;
+  goTo(firstFault);
+  part("source-pane").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {boolean} isDark */
+function setTheme(isDark) {
+  document.documentElement.classList.toggle("dark", isDark);
+  tree.draw(now);
+}
+
 /** @param {number} change */
 function changeSpeed(change) {
   speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + change));
@@ -144,16 +159,18 @@ const controls = [
   ["step", ["arrowright"], () => goTo(now + 1)],
   ["next-backtrack", ["b"], () => goTo(nextStop("backtrack"))],
   ["next-solution", ["s", "1"], () => goTo(nextStop("solution"))],
-  ["first-fault", ["f"], () => goTo(firstFault < 0 ? now : firstFault)],
+  ["first-fault", ["f"], goToFault],
   ["", ["r", "home"], () => goTo(0)],
   ["", ["e", "end", "0"], () => goTo(last)],
   ["", ["+", "="], () => changeSpeed(1)],
   ["", ["-"], () => changeSpeed(-1)],
 ];
 for (const [button, , act] of controls) if (button) part(button).addEventListener("click", act);
+// A button that was clicked would take Space for itself. One that was reached by Tab keeps it.
+addEventListener("click", (event) => event.detail > 0 && event.target instanceof HTMLButtonElement && event.target.blur());
 addEventListener("keydown", (event) => {
   const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (event.ctrlKey || event.metaKey || event.altKey || pressesButton || event.target === speed) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || pressesButton) return;
   const control = controls.find(([, keys]) => keys.includes(event.key.toLowerCase()));
   if (!control) return;
   event.preventDefault();
@@ -168,9 +185,17 @@ function followAddress() {
 document.title = part("title").textContent = trace.setting.title;
 scrubber.max = `${last}`;
 part("move").style.minWidth = `${8 + 2 * scrubber.max.length}ch`;
-part("first-fault").hidden = firstFault < 0;
+part("first-fault").hidden = part("fault-key").hidden = firstFault < 0;
 scrubber.addEventListener("input", () => goTo(Number(scrubber.value)));
 addEventListener("hashchange", followAddress);
 new ResizeObserver(() => tree.draw(now)).observe(part("tree"));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => tree.draw(now));
+const darkScreen = matchMedia("(prefers-color-scheme: dark)");
+darkScreen.addEventListener("change", () => setTheme(darkScreen.matches));
+setTheme(darkScreen.matches);
+if (parent !== window) {
+  // In a lesson: the page around it says which theme it has, and is told the height that is needed.
+  document.documentElement.classList.add("framed");
+  addEventListener("message", (event) => event.source === parent && setTheme(event.data === "dark"));
+  new ResizeObserver(() => parent.postMessage(document.body.offsetHeight, "*")).observe(document.body);
+}
 followAddress();

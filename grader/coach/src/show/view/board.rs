@@ -132,8 +132,10 @@ impl BoardView<'_> {
                 _ if self.cursor.is_some() => {
                     Look { glyph: "?", ink: BLACK, paper: ATTENTION, ..marked }
                 }
-                Action::Place(_) if attack.is_none() => marked,
-                _ if attack.is_some() => Look { ink: WHITE, paper: ATTACK, ..marked },
+                Action::Place(_) if attack.is_none() && scene.last.fault.is_none() => marked,
+                _ if attack.is_some() || scene.last.fault.is_some() => {
+                    Look { ink: WHITE, paper: ATTACK, ..marked }
+                }
                 _ => Look { ink: BLACK, paper: ATTENTION, ..marked },
             };
         }

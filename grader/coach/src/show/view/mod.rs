@@ -49,10 +49,15 @@ pub fn screen(player: &Player, window: Size, abilities: Abilities) -> Vec<Line> 
 
     let stack_rows = (size + 2).min(room);
     let source_beside = window.width >= column + SOURCE_WIDTH && board_rows >= stack_rows + 8;
-    let mut side = panels::stack(scene, stack_rows, abilities);
+    let mut side = panels::side(scene, setting, stack_rows, abilities);
     if source_beside {
         side.resize(stack_rows + 1, Line::default());
-        side.extend(panels::source(scene, &setting.sources, board_rows - side.len(), abilities));
+        side.extend(panels::source(
+            scene,
+            &setting.sources,
+            Size { width: window.width - column, height: board_rows - side.len() },
+            abilities,
+        ));
     }
     let mut stage = panels::beside(board_lines, column, side);
     if roomy && cursor.is_none() {
@@ -63,7 +68,12 @@ pub fn screen(player: &Player, window: Size, abilities: Abilities) -> Vec<Line> 
     let below = if below > 4 { below - 1 } else { below };
     lines.extend(stage);
     lines.extend(story);
-    lines.extend(panels::source(scene, &setting.sources, below, abilities));
+    lines.extend(panels::source(
+        scene,
+        &setting.sources,
+        Size { height: below, ..window },
+        abilities,
+    ));
     lines.resize(window.height - footer.len(), Line::default());
     lines.extend(footer);
     lines
@@ -73,7 +83,7 @@ pub fn screen(player: &Player, window: Size, abilities: Abilities) -> Vec<Line> 
 pub fn frame(scene: &Scene, setting: &Setting, abilities: Abilities) -> Vec<Line> {
     let size = setting.given.size();
     let board = BoardView { scene, given: &setting.given, cursor: None, abilities };
-    let stack = panels::stack(scene, size + 3, abilities);
+    let stack = panels::side(scene, setting, size + 3, abilities);
     let mut lines = vec![panels::counters(scene)];
     lines.extend(panels::beside(
         board.lines(Scale::NORMAL),
@@ -81,7 +91,7 @@ pub fn frame(scene: &Scene, setting: &Setting, abilities: Abilities) -> Vec<Line
         stack,
     ));
     lines.extend(
-        panels::source(scene, &setting.sources, 2, abilities)
+        panels::source(scene, &setting.sources, Size { width: usize::MAX, height: 2 }, abilities)
             .into_iter()
             .filter(|_| scene.last.spot.is_some()),
     );

@@ -98,6 +98,60 @@ fn the_first_bad_move_is_flagged_at_its_line() {
     }
 }
 
+#[test]
+fn a_stall_at_a_given_queen_and_placing_before_asking_are_flagged() {
+    let student = Student::after_step(4);
+    for (step, queen) in [(3, "2,3"), (3, "0,1"), (4, "2,3")] {
+        student.save((step, "if row_is_given", "if false"));
+        let frames = replay(&student, &format!("4 --step {step} --queen {queen}"));
+        assert!(
+            frames
+                .contains(&format!("Mistake: this call takes row {} for a dead end", &queen[..1])),
+            "{frames}"
+        );
+        let end = frames.rsplit("\n\n").next().unwrap();
+        assert!(
+            end.contains("Our solution, which you missed") && !frames.contains("This is solution"),
+            "{end}"
+        );
+    }
+    student.save((
+        3,
+        "if is_safe(board, row, col) {",
+        "board.place(row, col);\nif is_safe(board, row, col) {",
+    ));
+    assert!(
+        replay(&student, "4 --step 3")
+            .contains("Mistake: is_safe is asked about (0, 0) after the queen")
+    );
+}
+
+#[test]
+fn the_page_shows_the_flagged_line_whole_and_our_solution_apart() {
+    let Some(mut browser) = queens_xtask::browser::Browser::start() else { return };
+    let student = Student::after_step(3);
+    let comment = format!("if false /* {} */", "long ".repeat(30));
+    student.write(
+        &main_file(3),
+        solution(3)
+            .replace("if row_is_given", "if false")
+            .replace("    false //", &format!("    {comment} {{}} false //")),
+    );
+    show(&student, "4 --queen 2,3 --html page.html").assert().success();
+    for (width, height) in [(1366, 700), (360, 640)] {
+        browser.emulate(width, height, "light");
+        browser.open(&student.path("page.html"));
+        browser.click("#first-fault");
+        let is_seen = "{ const box = document.querySelector('#source .current').getBoundingClientRect();
+            box.top >= 0 && box.bottom <= innerHeight && part('source').scrollWidth <= part('source').clientWidth }";
+        assert_eq!(browser.eval(is_seen), true, "{width}");
+        assert_eq!(browser.eval("['y', 'x'].map(it => Math.floor(document.querySelector('.mark rect')[it].baseVal.value))"), serde_json::json!([2, 3]));
+        browser.press("e");
+        assert_eq!(browser.eval("part('board').ariaLabel"), "Queens on (2, 3)");
+        assert_eq!(browser.eval("part('ours-pane').checkVisibility() && part('ours-pane').querySelectorAll('.queen').length"), 4);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn the_terminal_stops_at_the_mistake() {

@@ -28,7 +28,7 @@ impl Student {
                 student.write(&format!("exercises/{}/{path}", step.name), text);
             }
             student.write(&step.lesson(), read(&root().join(step.lesson())));
-            if step.number <= last {
+            if (1..=last).contains(&step.number) {
                 student.solve(step.number);
             }
         }

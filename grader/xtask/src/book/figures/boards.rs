@@ -5,7 +5,7 @@ use queens_checks::search::first_solution;
 
 use super::canvas::{Canvas, Figure, Grid, listed};
 
-const GRID: Grid = Grid { corner: (60, 60), cell: 42 };
+const GRID: Grid = Grid { corner: (60, 60), cell: 40 };
 const MARGIN: i32 = 28;
 
 /// The first solution that holds the given queens.
@@ -22,7 +22,7 @@ pub fn solution(given: &Position) -> Figure {
 /// The squares' numbers, on the board and along a flat array.
 pub fn numbering(position: &Position) -> Figure {
     let size = position.size();
-    let strip_cell = 36;
+    let strip_cell = 26;
     let width = strip_cell * (size * size) as i32 + 2 * MARGIN;
     let grid = Grid { corner: ((width - 48 * size as i32) / 2, 60), cell: 48 };
     let strip = Grid { corner: (MARGIN, grid.end(size).1 + 56), cell: strip_cell };
@@ -33,10 +33,10 @@ pub fn numbering(position: &Position) -> Figure {
         let shade = if (square.row + square.col) % 2 == 1 { "dark" } else { "light" };
         canvas.square(Grid { corner: strip.corner_of(slot), ..strip }, shade);
         let ((x, y), (left, top)) = (strip.centre(slot), grid.corner_of(square));
-        canvas.text("small", (x, y + 32), index);
+        canvas.text("small", (x, y + 27), index);
         canvas.text("small start", (left + 3, top + 10), index);
         if position.has_queen(square) {
-            canvas.queen((left + 28, top + 29), strip.cell);
+            canvas.queen((left + 28, top + 29), 36);
             canvas.queen((x, y), strip.cell);
         }
     }
@@ -50,7 +50,7 @@ pub fn numbering(position: &Position) -> Figure {
         "A board of size {size} with its squares numbered in reading order, and below it the same \
          squares in one line, row after row"
     );
-    canvas.finish((width, strip.corner.1 + 80), description)
+    canvas.finish((width, strip.corner.1 + 64), description)
 }
 
 /// The four lines through each queen, with their names where they meet the edge.
@@ -69,8 +69,8 @@ pub fn attacks(position: &Position) -> Figure {
         match line {
             Line::Column => canvas.text("", (x, bottom + 18), "its column"),
             Line::Row => canvas.text("start", (right + 12, y), "its row"),
-            Line::Rising => canvas.text("start", (right + 12, y), "the rising diagonal"),
-            Line::Falling => canvas.text("start", (right + 12, y), "the falling diagonal"),
+            Line::Rising => canvas.text("start", (right + 12, y), "rising"),
+            Line::Falling => canvas.text("start", (right + 12, y), "falling"),
         }
     }
     for square in Square::all(size) {
@@ -83,14 +83,14 @@ pub fn attacks(position: &Position) -> Figure {
         "A queen on {}, with a cross on every square of its row, its column and both its diagonals",
         listed(position.queens())
     );
-    canvas.finish((right + 176, bottom + 44), description)
+    canvas.finish((right + 84, bottom + 44), description)
 }
 
 /// A board beside its text, with the spaces and newlines made visible.
 pub fn matrix(position: &Position) -> Figure {
     let size = position.size();
     let (right, bottom) = GRID.end(size);
-    let (left, pitch) = (right + 90, 26);
+    let (left, pitch) = (right + 84, 26);
     let mut canvas = Canvas::default();
     canvas.board(GRID, size);
     canvas.queens(GRID, position);

@@ -9,6 +9,9 @@ pub struct Figure {
     pub svg: String,
 }
 
+/// On a phone, a figure of this width shrinks its smallest text to 11 pixels.
+const WIDEST: i32 = 480;
+
 pub type Point = (i32, i32);
 
 #[derive(Default)]
@@ -91,10 +94,11 @@ impl Canvas {
         self.on_grid(grid, &(svg::squares(size) + &svg::numbers(size)));
         let ((left, top), (right, bottom)) = (grid.corner, grid.end(size));
         self.text("quiet small", ((left + right) / 2, top - 16 - grid.cell / 2), "col");
-        self.text("quiet small", (left - 39, (top + bottom) / 2), "row");
+        self.text("quiet small", (left - 40, (top + bottom) / 2), "row");
     }
 
     pub fn finish(self, (width, height): Point, description: String) -> Figure {
+        assert!(width <= WIDEST, "{width} is too wide for a phone: {description}");
         let svg = [
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#

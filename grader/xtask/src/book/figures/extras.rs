@@ -9,12 +9,16 @@ use super::canvas::{Canvas, Figure, Grid, listed};
 /// The first solution's four turns, and below each its mirror image.
 pub fn family(given: &Position) -> Figure {
     let solution = first_solution(given).expect("a solution to draw");
-    let turns = ["as it is", "one turn", "two turns", "three turns"];
-    let captions = turns.into_iter().chain(["its mirror image"; 4]);
+    let turns = ["as it is", "one turn", "two turns", "three"];
+    let captions = turns.into_iter().chain(["mirrored"; 4]);
     let boards = Motion::ALL.iter().zip(captions);
     let boards =
         boards.map(|(motion, caption)| (motion.position(&solution), caption.into(), false));
-    gallery(boards.collect(), "A solution in its four turns, and the mirror image of each".into())
+    gallery(
+        4,
+        boards.collect(),
+        "A solution in its four turns, and the mirror image of each".into(),
+    )
 }
 
 /// The first solution of each family. A family of fewer than eight stands out.
@@ -26,23 +30,27 @@ pub fn families(given: &Position) -> Figure {
     });
     let description =
         format!("One solution from each family. Their sizes are {}", sizes.join(", "));
-    gallery(boards.collect(), description)
+    gallery(3, boards.collect(), description)
 }
 
-/// Small boards in rows of four: each with its caption, and whether it stands out.
-fn gallery(boards: Vec<(Position, String, bool)>, description: String) -> Figure {
-    const PITCH: (i32, i32) = (168, 188);
+/// Small boards in rows of `across`: each with its caption, and whether it stands out.
+fn gallery(across: i32, boards: Vec<(Position, String, bool)>, description: String) -> Figure {
+    let side = (456 / across - 16) / 8 * 8;
+    let pitch = (side + 16, side + 46);
     let mut canvas = Canvas::default();
     for (index, (board, caption, stands_out)) in (0..).zip(&boards) {
-        let corner = (24 + index % 4 * PITCH.0, 24 + index / 4 * PITCH.1);
-        let grid = Grid { corner, cell: 144 / board.size() as i32 };
+        let corner = (16 + index % across * pitch.0, 24 + index / across * pitch.1);
+        let grid = Grid { corner, cell: side / board.size() as i32 };
         let (right, bottom) = grid.end(board.size());
         let (outline, tone) = if *stands_out { ("edge solved", "good") } else { ("edge", "quiet") };
         canvas.squares(grid, board.size(), outline);
         canvas.queens(grid, board);
         canvas.text(tone, ((corner.0 + right) / 2, bottom + 18), caption);
     }
-    canvas.finish((24 + 4 * PITCH.0, 24 + boards.len().div_ceil(4) as i32 * PITCH.1), description)
+    canvas.finish(
+        (16 + across * pitch.0, 24 + boards.len().div_ceil(across as usize) as i32 * pitch.1),
+        description,
+    )
 }
 
 /// Queens in the top rows, and the masks of the next row, with each bit under its column.

@@ -1,6 +1,7 @@
 //! The book's drawings, made from the same squares, lines and search as the checks.
 
 mod boards;
+mod calls;
 mod canvas;
 mod extras;
 mod search;
@@ -23,6 +24,9 @@ pub fn draw(words: &[&str]) -> Figure {
         "attacks" => boards::attacks(&position),
         "matrix" => boards::matrix(&position),
         "stack" => search::stack(&position),
+        "given" => search::given(&position),
+        "factorial" => calls::factorial(position.size()),
+        "flips" => calls::flips(position.size()),
         "tree" => search::tree(&position),
         "family" => extras::family(&position),
         "families" => extras::families(&position),

@@ -1,0 +1,124 @@
+//! Putting other files in a step's folder, with the student's own moved to a backup.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+use queens_checks::report::Tone;
+use queens_checks::step::Step;
+use queens_checks::versions::STATE_FOLDER;
+
+use crate::console;
+use crate::workspace::Workspace;
+
+/// Each file's path, with `/`, and its bytes.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+pub struct Replacement {
+    /// Nothing for the files at the top of `exercises`.
+    step: Option<&'static Step>,
+    folder: PathBuf,
+    to_write: Files,
+    /// What is in the way, and what `src/` should no longer hold.
+    pub to_move: Vec<PathBuf>,
+}
+
+impl Replacement {
+    /// What it takes to make the folder hold these files, and a step's `src/` no others.
+    pub fn plan(workspace: &Workspace, step: Option<&'static Step>, files: Files) -> Result<Self> {
+        let folder = workspace.course.exercises.join(step.map_or("", |step| step.name));
+        let mut to_move = Vec::new();
+        if step.is_some() && folder.join("src").is_dir() {
+            other_sources(&folder, "src".as_ref(), &files, &mut to_move)
+                .context("the step's src folder cannot be read")?;
+        }
+        let mut to_write = files;
+        to_write.retain(|path, bytes| {
+            !fs::read(folder.join(path)).is_ok_and(|present| present == *bytes)
+        });
+        to_move.extend(
+            to_write
+                .keys()
+                .map(PathBuf::from)
+                .filter(|path| folder.join(path).symlink_metadata().is_ok()),
+        );
+        to_move.sort();
+        Ok(Replacement { step, folder, to_write, to_move })
+    }
+
+    pub fn is_needless(&self) -> bool {
+        self.to_write.is_empty() && self.to_move.is_empty()
+    }
+
+    /// Says where the backup is before it writes anything.
+    pub fn carry_out(self, workspace: &Workspace) -> Result<()> {
+        let Replacement { step, folder, to_write, to_move } = self;
+        let mut is_own_work = true;
+        if let Some(step) = step {
+            let sources = workspace.course.sources(step)?;
+            is_own_work = step.unstarted(&sources).is_none();
+            // So that `restore` can undo this. The backup holds the same, should it fail.
+            let _ = is_own_work.then(|| workspace.course.versions(step).keep(&sources, None));
+        }
+        if !to_move.is_empty() {
+            let name = step.map_or("exercises", |step| step.name);
+            let backup = new_backup_folder(workspace, name).context("no backup could be made")?;
+            let shown = workspace.shown(&backup);
+            for path in &to_move {
+                // Moved whole, so that a link is never written through.
+                with_folder(&backup.join(path), |kept| fs::rename(folder.join(path), kept))
+                    .with_context(|| format!("{} could not be moved to {shown}", path.display()))?;
+            }
+            if is_own_work || to_move != [Path::new("src/lib.rs")] {
+                console::print(&console::paragraph(
+                    Tone::Prose,
+                    &format!("Your files are kept in {shown}"),
+                ))?;
+            }
+        }
+        to_write.into_iter().try_for_each(|(path, bytes)| {
+            let path = folder.join(path);
+            with_folder(&path, |file| fs::write(file, bytes))
+                .with_context(|| format!("{} could not be written", workspace.shown(&path)))
+        })
+    }
+}
+
+/// The files and folders below `inner` that are not to be there. An editor's hidden ones stay.
+fn other_sources(
+    folder: &Path,
+    inner: &Path,
+    wanted: &Files,
+    found: &mut Vec<PathBuf>,
+) -> io::Result<()> {
+    for entry in fs::read_dir(folder.join(inner))? {
+        let entry = entry?;
+        let path = inner.join(entry.file_name());
+        if !wanted.keys().any(|file| Path::new(file).starts_with(&path)) {
+            found.extend((!entry.file_name().to_string_lossy().starts_with('.')).then_some(path));
+        } else if entry.file_type()?.is_dir() {
+            other_sources(folder, &path, wanted, found)?;
+        }
+    }
+    Ok(())
+}
+
+/// A folder that did not exist before, so that no backup ever replaces another.
+fn new_backup_folder(workspace: &Workspace, name: &str) -> io::Result<PathBuf> {
+    let backups = workspace.root.join(STATE_FOLDER).join("backups");
+    fs::create_dir_all(&backups)?;
+    let mut number = 1;
+    loop {
+        let folder = backups.join(format!("{name}-{number}"));
+        match fs::create_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            created => return created.map(|()| folder),
+        }
+    }
+}
+
+fn with_folder(file: &Path, make: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    fs::create_dir_all(file.parent().unwrap_or(file))?;
+    make(file)
+}
