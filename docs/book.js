@@ -54,10 +54,10 @@ function ranked(hits) {
 document.querySelectorAll("main").forEach(keepSquaresWhole);
 
 /** @type {{search: (...query: unknown[]) => Hit[]} | undefined} mdBook has no setting for either. */
-const searchIndex = Reflect.get(window, "elasticlunr")?.Index.prototype;
-if (searchIndex) {
-  const search = searchIndex.search;
-  searchIndex.search = function (...query) {
+const indexPrototype = Reflect.get(window, "elasticlunr")?.Index.prototype;
+if (indexPrototype) {
+  const search = indexPrototype.search;
+  indexPrototype.search = function (...query) {
     return ranked(search.apply(this, query));
   };
 }

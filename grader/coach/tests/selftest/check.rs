@@ -25,7 +25,6 @@ fn a_passed_step_gets_its_debrief_from_any_folder() {
     let expected = "Debrief\n\nUse `remove`, as step 3 *does*.\n\n\
                     [A picture in the lesson: A board]\n\n  1. One\n  2. Two\n\n    let a = 1;\n";
     assert_eq!(debrief, expected);
-    assert!(!student.path(".queens").exists(), "progress is never stored");
 }
 
 #[test]

@@ -77,6 +77,7 @@ fn fits_a_phone_in_the_dark(browser: &mut Browser) {
     let background = "getComputedStyle(document.body).backgroundColor";
     let light = browser.eval(background);
     browser.emulate(360, 740, "dark");
+    browser.eval("new Promise(requestAnimationFrame)");
     assert_ne!(browser.eval(background), light);
     assert_eq!(browser.eval("document.documentElement.scrollWidth"), 360);
     browser.click("#next-solution");

@@ -182,9 +182,9 @@ fn a_small_screen_keeps_the_checks_in_view_and_the_carets_in_place() {
         "queen_col.abs_diff(col);",
         "queen_col.abs_diff(col) && queen_row != row && oops;",
     ));
-    let screen = terminal.wait_for("^^^^");
+    let screen = terminal.wait_for("^^^^ not found");
     let lines = Vec::from_iter(screen.lines());
-    let carets = lines.iter().position(|line| line.contains("^^^^")).unwrap();
+    let carets = lines.iter().position(|line| line.contains("^^^^ not")).unwrap();
     assert_eq!(lines[carets - 1].find("oops"), lines[carets].find("^^^^"), "{screen}");
     terminal.press("10").wait_for("Step 10 (sudoku)");
 }
