@@ -61,7 +61,8 @@ impl Course {
     pub fn sources_for(&self, steps: &[&'static Step]) -> io::Result<StepSources> {
         let parts: BTreeMap<u8, &Step> =
             steps.iter().flat_map(|step| step.chain()).map(|part| (part.number, part)).collect();
-        parts.into_iter().map(|(number, part)| Ok((number, self.sources(part)?))).collect()
+        let read = parts.into_iter().map(|(number, part)| Ok((number, self.sources(part)?)));
+        Ok(steps::with_dropped_empty(read.collect::<io::Result<_>>()?, &self.scheme))
     }
 
     pub fn versions(&self, step: &Step) -> Versions {
@@ -93,7 +94,9 @@ impl Course {
         let uses = |step: &Step| step.uses(&|earlier| &sources[&earlier.number]);
         let mut wanted: Vec<_> =
             steps.iter().flat_map(|&step| uses(step).into_iter().chain([step])).collect();
-        wanted.retain(|step| step.unstarted(&sources[&step.number]).is_none());
+        wanted.retain(|&step| {
+            self.scheme.has(step) && step.unstarted(&sources[&step.number]).is_none()
+        });
         wanted.sort_by_key(|step| step.number);
         wanted.dedup();
         let budget = Budget::new(rustc.context.limits);
@@ -105,10 +108,11 @@ impl Course {
             }
             let exam = step.exam(PRACTICE_SEED);
             budget.begin_share();
-            let judgement = match step.unstarted(&sources[&step.number]) {
+            let mut judgement = match step.unstarted(&sources[&step.number]) {
                 Some(verdict) => exam.unasked(verdict),
                 None => build.judge(step, &[], &exam)?,
             };
+            self.scheme.weigh(step, &mut judgement);
             Ok(judged.entry(step.number).or_insert(judgement).clone())
         };
 
@@ -124,7 +128,7 @@ impl Course {
                 _ if self.scheme.passes(&status.judgement) => Vec::new(),
                 Verdict::Blocked { by } => steps::numbered(by).into_iter().collect(),
                 _ => {
-                    let used = uses(step).into_iter();
+                    let used = uses(step).into_iter().filter(|&used| self.scheme.has(used));
                     used.filter(|&used| {
                         !self.scheme.worth(used).bonus || self.scheme.worth(step).bonus
                     })

@@ -44,7 +44,7 @@ fn has_solution(numbers: &[usize], size: usize) -> bool {
 }
 
 /// The text less its comments, and less each item that is only for tests.
-fn running_code(text: &str) -> String {
+pub fn running_code(text: &str) -> String {
     let code: String =
         text.lines().flat_map(|line| [line.split("//").next().unwrap_or(line), " "]).collect();
     let mut kept = String::new();

@@ -6,7 +6,8 @@
 
 use queens_runner::{Crash, Forbidden};
 
-const GENERAL: &str = course_file!("traps.md");
+/// The catalogue of what can go wrong in any step.
+pub const GENERAL: &str = course_file!("traps.md");
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -40,11 +41,10 @@ pub fn named(catalogue: &str, id: &str, detail: &str) -> Mistake {
     }
 }
 
-/// The id of each entry of a catalogue, and of the general one.
-pub fn ids(catalogue: &str) -> impl Iterator<Item = &str> {
-    let headings =
-        catalogue.lines().chain(GENERAL.lines()).flat_map(|line| line.strip_prefix("## "));
-    headings.flat_map(|heading| heading.split(':').next())
+/// Each entry of a catalogue.
+pub fn all(catalogue: &str) -> impl Iterator<Item = Mistake> {
+    let headings = catalogue.lines().flat_map(|line| line.strip_prefix("## "));
+    headings.flat_map(|heading| heading.split(':').next()).map(|id| named(catalogue, id, ""))
 }
 
 pub fn general(id: &str) -> Mistake {

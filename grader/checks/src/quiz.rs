@@ -66,6 +66,33 @@ pub fn parse(quiz: &str) -> Result<Vec<Question>, Error> {
     drafts.into_iter().map(Draft::finish).collect()
 }
 
+/// The questions as a lesson shows them, with choices that open on a click.
+pub fn in_a_lesson(questions: &[Question]) -> String {
+    let mut blocks = vec!["Decide on your answer, then click it.".to_string()];
+    for (number, question) in (1..).zip(questions) {
+        blocks.push(format!("**{number}. {}**", question.prompt));
+        blocks.extend((!question.body.is_empty()).then(|| question.body.clone()));
+        for (index, Choice { text, why }) in question.choices.iter().enumerate() {
+            let verdict = if index == question.answer { "Right" } else { "No" };
+            blocks.push(format!(
+                "<details class=\"choice\"><summary>{}</summary>\n\n\
+                 **{verdict}.** {why}\n\n</details>",
+                with_code_tags(text)
+            ));
+        }
+    }
+    blocks.join("\n\n")
+}
+
+/// Markdown is not read inside a `<summary>`.
+fn with_code_tags(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let parts = text.split('`').zip([false, true].into_iter().cycle());
+    parts
+        .map(|(it, is_code)| if is_code { format!("<code>{it}</code>") } else { it.into() })
+        .collect()
+}
+
 /// A question whose lines are still being read.
 #[derive(Default)]
 struct Draft<'a> {

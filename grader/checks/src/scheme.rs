@@ -1,58 +1,17 @@
-//! What each step is worth, and which steps are a bonus.
+//! Which steps there are, and what each of them and of their checks is worth.
 
 use std::collections::BTreeMap;
-use std::{fmt, iter, ops};
+use std::fmt;
 
+use crate::board::Position;
 use crate::mistake::Mistake;
-use crate::verdict::{self, CheckResult, Judgement, Repair};
+use crate::points::Points;
+use crate::verdict::{self, CheckResult, Judgement, Repair, Verdict};
 
 /// Where a handout keeps its scheme, from the course's top folder.
 pub const FILE: &str = "grader/points.txt";
-
-/// Points, held in hundredths so that sums are exact.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "f64", into = "f64"))]
-pub struct Points(u64);
-
-impl From<f64> for Points {
-    fn from(points: f64) -> Points {
-        Points((points * 100.0).round() as u64)
-    }
-}
-
-impl From<Points> for f64 {
-    fn from(points: Points) -> f64 {
-        points.0 as f64 / 100.0
-    }
-}
-
-impl Points {
-    pub fn times(self, factor: f64) -> Points {
-        Points((self.0 as f64 * factor).round() as u64)
-    }
-}
-
-impl ops::Sub for Points {
-    type Output = Points;
-
-    /// Never less than nothing.
-    fn sub(self, other: Points) -> Points {
-        Points(self.0.saturating_sub(other.0))
-    }
-}
-
-impl iter::Sum for Points {
-    fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
-        Points(points.map(|points| points.0).sum())
-    }
-}
-
-impl fmt::Display for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f64::from(*self).fmt(f)
-    }
-}
+/// What a student hands in, unless the instructor has another name for it.
+pub const ARCHIVE: &str = "PA0.tar";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Worth {
@@ -84,7 +43,17 @@ pub trait Deliverable: Sync {
     }
 }
 
-/// The worth of every step. Its text has a line for each: `step4-all-solutions 20 bonus`.
+/// A check of the instructor's own, on one board.
+#[derive(Clone, Debug)]
+pub struct OwnCheck {
+    pub step: u8,
+    pub title: String,
+    pub weight: u32,
+    pub board: Position,
+}
+
+/// The worth of every step. Its text is for a handout, and has a line for each:
+/// `step4-all-solutions 20 bonus`, and then any weights of its checks.
 #[derive(Clone, Default)]
 pub struct Scheme {
     steps: Vec<(&'static dyn Deliverable, Worth)>,
@@ -92,6 +61,10 @@ pub struct Scheme {
     pub near_miss: f64,
     /// The share that a mistake keeps, by its id, where that is not the usual one.
     pub mistakes: BTreeMap<String, f64>,
+    /// The weight of each of a step's usual checks, by its number, where any is not the usual one.
+    pub weights: BTreeMap<u8, Vec<u32>>,
+    pub own_checks: Vec<OwnCheck>,
+    pub archive: String,
 }
 
 /// The way in which a step earns most.
@@ -111,7 +84,7 @@ impl Scheme {
     /// With the usual points.
     pub fn new<D: Deliverable>(steps: &[&'static D]) -> Scheme {
         let steps = steps.iter().map(|&step| (step as _, step.usual_worth())).collect();
-        Scheme { steps, ..Scheme::default() }
+        Scheme { steps, archive: ARCHIVE.into(), ..Scheme::default() }
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &'static dyn Deliverable> {
@@ -132,14 +105,50 @@ impl Scheme {
         found.for_each(|entry| entry.1 = worth);
     }
 
+    /// Whether the step is part of this course.
+    pub fn has(&self, step: &dyn Deliverable) -> bool {
+        self.steps().any(|other| other.number() == step.number())
+    }
+
+    pub fn drop_step(&mut self, step: &dyn Deliverable) {
+        self.steps.retain(|(other, _)| other.number() != step.number());
+    }
+
+    pub fn own_checks(&self, step: &dyn Deliverable) -> impl Iterator<Item = &OwnCheck> {
+        let number = step.number();
+        self.own_checks.iter().filter(move |check| check.step == number)
+    }
+
+    /// The step's checks and the instructor's, weighed, with none passed.
+    pub fn checks(&self, step: &dyn Deliverable) -> Vec<CheckResult> {
+        let own = self.own_checks(step).map(|check| CheckResult::new(&check.title, check.weight));
+        let mut all =
+            Judgement::unasked(step.checks().into_iter().chain(own).collect(), Verdict::Missing);
+        self.weigh(step, &mut all);
+        all.checks
+    }
+
+    /// Puts this scheme's weights in place of the usual ones.
+    pub fn weigh(&self, step: &dyn Deliverable, judgement: &mut Judgement) {
+        let weights = self.weights.get(&step.number()).into_iter().flatten();
+        judgement.checks.iter_mut().zip(weights).for_each(|(check, &weight)| check.weight = weight);
+        judgement.repairs.iter_mut().for_each(|repair| self.weigh(step, &mut repair.after));
+    }
+
     /// Whether the check rests on a step that is a bonus here.
     pub fn is_bonus(&self, check: &CheckResult) -> bool {
         self.steps.iter().any(|(step, worth)| worth.bonus && check.needs == Some(step.number()))
     }
 
-    /// Whether every check that is not a bonus passed.
+    /// Whether a step is whole without this check.
+    pub fn is_optional(&self, check: &CheckResult) -> bool {
+        check.weight == 0 || self.is_bonus(check)
+    }
+
+    /// Whether every check that is not optional passed, and not by stored answers.
     pub fn passes(&self, judgement: &Judgement) -> bool {
-        judgement.checks.iter().all(|check| check.passed || self.is_bonus(check))
+        !judgement.is_table()
+            && judgement.checks.iter().all(|check| check.passed || self.is_optional(check))
     }
 
     /// The points of those of the step's checks that `counts` picks.
@@ -166,7 +175,7 @@ impl Scheme {
             (Credit::NearMiss(repair), kept * repair.after.share())
         });
         // With several causes, the one that keeps least counts.
-        let kept = |cause: &'a verdict::Verdict| {
+        let kept = |cause: &'a Verdict| {
             let mistake = cause.mistake()?;
             let usual = f64::from(mistake.keeps?) / 100.0;
             Some((mistake, self.mistakes.get(&mistake.id).copied().unwrap_or(usual)))
@@ -182,34 +191,86 @@ impl Scheme {
         )
     }
 
+    /// What the step adds to full marks. The rest of its points are a bonus.
+    pub fn required_points(&self, step: &dyn Deliverable) -> Points {
+        let is_required = !self.worth(step).bonus;
+        self.share(step, &self.checks(step), |check| is_required && !self.is_bonus(check))
+    }
+
     /// Full marks: everything but the bonuses.
     pub fn max(&self) -> Points {
-        let required = self.steps().filter(|&step| !self.worth(step).bonus);
-        required.map(|step| self.share(step, &step.checks(), |check| !self.is_bonus(check))).sum()
+        self.steps().map(|step| self.required_points(step)).sum()
     }
 
     /// Reads the text that `Display` writes. The error names the line at fault.
     pub fn parse(mut self, text: &str) -> Result<Scheme, String> {
+        let all = std::mem::take(&mut self.steps);
         for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            let words: Vec<&str> = line.split_whitespace().collect();
-            let parsed = match words[..] {
-                [name, points, kind @ ("required" | "bonus")] => {
-                    self.find(name).zip(points.parse::<f64>().ok()).map(|found| (found, kind))
+            let mut read = || match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["archive", name] if is_archive_name(name) => {
+                    self.archive = name.into();
+                    Some(())
+                }
+                [name, points, kind @ ("required" | "bonus"), ref weights @ ..] => {
+                    let &(step, _) = all.iter().find(|(step, _)| step.is_called(name))?;
+                    let points = points.parse::<f64>().ok()?.into();
+                    let weights =
+                        weights.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
+                    self.weights.insert(step.number(), weights);
+                    self.steps.push((step, Worth { points, bonus: kind == "bonus" }));
+                    Some(())
                 }
                 _ => None,
             };
-            let ((step, points), kind) =
-                parsed.ok_or(format!("{FILE} has a damaged line: {line:?}"))?;
-            self.set(step, Worth { points: points.into(), bonus: kind == "bonus" });
+            read().ok_or(format!("{FILE} has a damaged line: {line:?}"))?;
+        }
+        if self.steps.is_empty() {
+            self.steps = all;
         }
         Ok(self)
     }
+
+    /// Weights for the usual checks alone, at which a step's bonus is the same share of it.
+    fn weights_at_home(&self, step: &dyn Deliverable) -> Vec<u32> {
+        let checks = self.checks(step);
+        let usual = &checks[..checks.len() - self.own_checks(step).count()];
+        let required = |checks: &[CheckResult]| -> u32 {
+            checks.iter().filter(|check| !self.is_bonus(check)).map(|check| check.weight).sum()
+        };
+        let (shown, all) = (required(usual), required(&checks));
+        let is_scaled = shown != all && usual.iter().any(|check| self.is_bonus(check));
+        let scale = |check| {
+            if !is_scaled {
+                1
+            } else if self.is_bonus(check) {
+                shown
+            } else {
+                all
+            }
+        };
+        usual.iter().map(|check| check.weight * scale(check)).collect()
+    }
+}
+
+/// Whether this names a tar file in the same way on every system, and in every shell.
+pub fn is_archive_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    name.len() <= 64
+        && name.ends_with(".tar")
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(is_plain)
 }
 
 impl fmt::Display for Scheme {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps.iter().try_for_each(|(step, Worth { points, bonus })| {
-            writeln!(f, "{} {points} {}", step.name(), if *bonus { "bonus" } else { "required" })
-        })
+        for &(step, Worth { points, bonus }) in &self.steps {
+            write!(f, "{} {points} {}", step.name(), if bonus { "bonus" } else { "required" })?;
+            let weights = self.weights_at_home(step);
+            if !step.checks().iter().map(|check| &check.weight).eq(&weights) {
+                weights.iter().try_for_each(|weight| write!(f, " {weight}"))?;
+            }
+            writeln!(f)?;
+        }
+        writeln!(f, "archive {}", self.archive)
     }
 }

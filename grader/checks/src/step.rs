@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 
 use crate::judge::Exam;
-use crate::scheme::{Deliverable, Worth};
+use crate::scheme::{Deliverable, Scheme, Worth};
 use crate::verdict::{CheckResult, Verdict};
 
 /// A step's Rust files: the path below `src/`, with `/`, and the text.
@@ -48,9 +48,11 @@ pub enum Purpose {
     Practice,
 }
 
+pub const BETWEEN_HINTS: &str = "\n---\n";
+
 /// A step's folder in `grader/course`.
 pub struct StepText {
-    /// Rungs of Markdown, separated by a line `---`.
+    /// Rungs of Markdown, separated by [`BETWEEN_HINTS`].
     pub hints: &'static str,
     /// What [`crate::quiz::parse`] reads.
     pub quiz: &'static str,
@@ -109,15 +111,20 @@ impl Step {
     }
 
     /// The exercise as handed out: each file's path in its folder, and its text.
-    pub fn starter(&self) -> [(&'static str, String); 3] {
+    pub fn starter(&self, scheme: &Scheme) -> [(&'static str, String); 3] {
         let line = |step: &Step| format!("{0} = {{ path = \"../{0}\" }}\n", step.name);
-        let earlier: String = self.earlier().map(line).collect();
+        let earlier: String = self.earlier().filter(|&step| scheme.has(step)).map(line).collect();
         let manifest = format!(course_file!("manifest.toml"), name = self.name, earlier = earlier);
         [
             ("src/lib.rs", self.text.stub.into()),
             ("Cargo.toml", manifest + self.text.manifest_end),
             ("tests/examples.rs", self.text.examples.into()),
         ]
+    }
+
+    /// Whether its stub or its given tests name the other step's crate.
+    pub fn names(&self, other: &Step) -> bool {
+        [self.text.stub, self.text.examples].iter().any(|text| text.contains(&other.crate_name()))
     }
 
     pub fn heading(&self) -> String {

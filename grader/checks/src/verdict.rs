@@ -76,7 +76,7 @@ impl Judgement {
 }
 
 /// The id of the mistake that [`Judgement::is_table`] looks for.
-pub(crate) const TABLE: &str = "stored-answers";
+pub const TABLE: &str = "stored-answers";
 
 /// The part of the checks' weight that counts, given the part of each.
 pub fn share(checks: &[CheckResult], part: impl Fn(&CheckResult) -> f64) -> f64 {
@@ -108,7 +108,7 @@ pub struct CheckResult {
     /// The check's share of the step's points.
     pub weight: u32,
     pub passed: bool,
-    /// For a failed check that earns in part: how many of its sizes were right, and of how many.
+    /// For a failed check that earns in part: how many of its sizes or boards were right, and of how many.
     #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
     pub sizes: Option<(u32, u32)>,
     /// A step that this check is a bonus with.

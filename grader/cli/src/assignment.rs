@@ -2,7 +2,7 @@
 
 use std::io;
 
-use queens_checks::scheme::Scheme;
+use queens_checks::scheme::{OwnCheck, Scheme};
 use queens_runner::BuildContext;
 
 use crate::cache::Cache;
@@ -20,13 +20,28 @@ pub trait Assignment: Sync {
     /// The catalogues in which its mistakes are named.
     fn mistakes(&self) -> Vec<&'static str>;
 
+    /// Whether the first step cannot be done without the second.
+    fn needs(&self, _step: u8, _other: u8) -> bool {
+        false
+    }
+
+    /// Says why this cannot be a check of the instructor's own, if it cannot.
+    fn admits(&self, _check: &OwnCheck) -> Result<(), String> {
+        Err("these programs take no board".into())
+    }
+
     /// Whether any of its checks is drawn from the seed.
     fn has_seed(&self) -> bool;
 
     /// The compiler's version. Fails if there is no compiler.
     fn toolchain(&self) -> io::Result<String>;
 
-    fn grader(&self, context: BuildContext, seed: u64) -> io::Result<Box<dyn Grader>>;
+    fn grader(
+        &self,
+        context: BuildContext,
+        scheme: &Scheme,
+        seed: u64,
+    ) -> io::Result<Box<dyn Grader>>;
 }
 
 pub trait Grader: Sync {

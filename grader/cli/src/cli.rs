@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use queens_checks::text::escape_lines;
+use queens_checks::text::{escape_controls, escape_lines};
 
 use crate::assignment::Assignment;
 use crate::class::{self, Addition, Class, Request};
@@ -66,7 +66,7 @@ enum Command {
         /// A new or empty folder
         #[arg(value_name = "DIR")]
         folder: PathBuf,
-        /// Take the points and the bonus steps from this rubric, and nothing else
+        /// Take the title, dates, steps, points and your own lessons from this rubric
         #[arg(long, value_name = "FILE")]
         rubric: Option<PathBuf>,
     },
@@ -91,6 +91,9 @@ enum Command {
         /// Points, limits, the late penalty and exceptions (see `queens-grader rubric`)
         #[arg(long, value_name = "FILE")]
         rubric: Option<PathBuf>,
+        /// `rust` for this course, or `c` for two C programs
+        #[arg(long, default_value = "rust", ignore_case = true, value_parser = assignments())]
+        assignment: &'static dyn Assignment,
     },
     /// What that autograder runs, given Gradescope's folder
     #[command(hide = true)]
@@ -160,7 +163,11 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Gradebook(request) => print(&fill::run(&request)?),
         Command::Rubric { assignment } => print(&Rubric::template(assignment)),
         Command::Handout { folder, rubric } => {
-            handout::write(&folder, Rubric::load(&RustAssignment, rubric.as_deref())?.scheme())?;
+            let beside = rubric.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+            let rubric = Rubric::load(&RustAssignment, rubric.as_deref())?;
+            for path in handout::write(&folder, &rubric, beside)? {
+                print(&format!("Yours: {}\n", escape_controls(&path)));
+            }
             print(&format!(
                 "Wrote the handout to {}. Students begin with its README.md.\n",
                 folder.display()
@@ -172,8 +179,8 @@ fn run(command: Command) -> Result<ExitCode> {
             clap_complete::generate(shell, &mut Cli::command(), "queens-grader", &mut script);
             print(&String::from_utf8(script)?);
         }
-        Command::Gradescope { zip, rubric } => {
-            print(&gradescope::write_zip(&zip, rubric.as_deref())?)
+        Command::Gradescope { zip, rubric, assignment } => {
+            print(&gradescope::write_zip(&zip, assignment, rubric.as_deref())?)
         }
         Command::Autograde { root } => print(&gradescope::autograde(&root)?),
     }

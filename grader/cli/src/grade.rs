@@ -47,9 +47,10 @@ pub fn run(mut class: Class, confinement: Confinement, jobs: Option<NonZeroUsize
     let work = WorkFolder::new(&out)?;
     let (limits, scheme) = (rubric.limits(), rubric.scheme());
     let context = BuildContext { launcher, limits, ..BuildContext::unconfined(work.path()) };
-    let grader = assignment.grader(context, rubric.seed())?;
-    let cache =
-        Cache::new(&out, &(&toolchain, rubric.seed(), format!("{limits:?} {confinement:?}")));
+    let grader = assignment.grader(context, scheme, rubric.seed())?;
+    let numbers = Vec::from_iter(scheme.steps().map(|step| step.number()));
+    let settings = format!("{limits:?} {confinement:?} {:?}", scheme.own_checks);
+    let cache = Cache::new(&out, &(&toolchain, rubric.seed(), numbers, settings));
     let column = |step: &dyn Deliverable| {
         let Worth { points, bonus } = scheme.worth(step);
         StepColumn { number: step.number(), title: step.title().into(), points, bonus }
@@ -161,9 +162,9 @@ fn row(
     let (student, scheme) = (&class.roster.students()[index], class.rubric.scheme());
     let (status, Judged { steps, notes, copies }) =
         judged.map_or_else(|status| (status, Judged::default()), |judged| (Status::Graded, judged));
-    let scored = |(step, judged): (_, JudgedStep)| StepRow {
-        points: scheme.earned(step, &judged.judgement),
-        judged,
+    let scored = |(step, mut judged): (_, JudgedStep)| {
+        scheme.weigh(step, &mut judged.judgement);
+        StepRow { points: scheme.earned(step, &judged.judgement), judged }
     };
     Row {
         notes: [&student.notes[..], &submission.notes, &notes].concat(),

@@ -10,6 +10,7 @@ use std::{io, thread};
 use queens_checks::blocked::BlockedBoard;
 use queens_checks::build::{Build, StepRunner, Work};
 use queens_checks::judge::Subject;
+use queens_checks::scheme::Scheme;
 use queens_checks::step::{Purpose, Step, StepSources};
 use queens_checks::steps;
 use queens_runner::{Budget, Crash, Reply, Rustc};
@@ -33,6 +34,7 @@ pub struct Race<'a> {
     step: &'static Step,
     rustc: &'a Rustc,
     cache: &'a Cache,
+    scheme: &'a Scheme,
     boards: Vec<BlockedBoard>,
     baseline: OnceCell<Baseline>,
 }
@@ -45,9 +47,9 @@ struct Baseline {
 }
 
 impl<'a> Race<'a> {
-    pub fn new(rustc: &'a Rustc, cache: &'a Cache, seed: u64) -> Race<'a> {
+    pub fn new(rustc: &'a Rustc, cache: &'a Cache, scheme: &'a Scheme, seed: u64) -> Race<'a> {
         let (step, boards) = (steps::with_purpose(Purpose::Race), BlockedBoard::for_race(seed));
-        Race { step, rustc, cache, boards, baseline: OnceCell::new() }
+        Race { step, rustc, cache, scheme, boards, baseline: OnceCell::new() }
     }
 
     /// Gives each row that passed the step its result, and `publish`es it. Nothing else may be running.
@@ -85,7 +87,7 @@ impl<'a> Race<'a> {
     fn enter(&self, steps: &StepSources, stand_ins: &[u8]) -> io::Result<RaceResult> {
         let time = || {
             let baseline = self.baseline()?;
-            let mut own = steps.clone();
+            let mut own = steps::with_dropped_empty(steps.clone(), self.scheme);
             own.retain(|number, _| !stand_ins.contains(number));
             Ok(match self.time(&own, &baseline.totals, baseline.yardstick.cpu * PATIENCE)? {
                 Ok(time) => Finish::Speed(ratio(baseline.yardstick, time)),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
 use anyhow::{Context, Result, ensure};
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 use queens_checks::verdict::Judgement;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

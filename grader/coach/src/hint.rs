@@ -71,7 +71,7 @@ pub fn forget(workspace: &Workspace, step: &Step) {
 
 /// The next rung, or all of them once the top is reached.
 fn climb(step: &Step, given: &mut Given) -> Page {
-    let rungs: Vec<&str> = step.text.hints.split("\n---\n").collect();
+    let rungs: Vec<&str> = step.text.hints.split(queens_checks::step::BETWEEN_HINTS).collect();
     let due = if given.rungs < rungs.len() { given.rungs..given.rungs + 1 } else { 0..rungs.len() };
     given.rungs = due.end;
     let mut page = Page::default();

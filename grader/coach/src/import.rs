@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use queens_checks::course::{Course, as_source};
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
-use queens_checks::steps::STEPS;
+use queens_checks::steps::{self, STEPS};
 
 use crate::replace::{Files, Replacement};
 use crate::workspace::Workspace;
@@ -15,7 +15,7 @@ use crate::{archive, console};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder of another copy of the course, or a PA0.tar. It is only read
+    /// The folder of another copy of the course, or an archive that `submit` wrote. It is only read
     path: PathBuf,
     /// Do not ask first
     #[arg(long, short)]
@@ -26,10 +26,10 @@ pub fn run(Args { path, yes }: Args) -> Result<()> {
     let workspace = Workspace::find()?;
     let files =
         work_at(&path, &workspace).with_context(|| format!("cannot import {}", path.display()))?;
-    let begun =
-        STEPS.iter().filter(|step| step.unstarted(&archive::sources_of(&files, step)).is_none());
+    let begun = steps::kept(workspace.scheme())
+        .filter(|step| step.unstarted(&archive::sources_of(&files, step)).is_none());
     let mut parts: Vec<_> =
-        begun.map(|&step| (step.heading(), Some(step), archive::below(&files, step))).collect();
+        begun.map(|step| (step.heading(), Some(step), archive::below(&files, step))).collect();
     ensure!(
         !parts.is_empty(),
         "no step is begun in {}, so there is nothing to import",
@@ -86,21 +86,22 @@ fn work_at(path: &Path, workspace: &Workspace) -> Result<Files> {
     ensure!(found.len() < 2, "it holds several copies of the course. Name one of them");
     let exercises = found
         .pop()
-        .context("it has no `exercises` folder. Name the course's top folder, or a PA0.tar")?;
+        .context("it has no `exercises` folder. Name the course's top folder, or an archive that `submit` wrote")?;
     let course = Course { exercises, scheme: workspace.scheme().clone() };
     let mut files = archive::work_in(&course)?;
     for step in STEPS {
-        files.extend(own_tests(&course.exercises, step)?);
+        files.extend(own_tests(&course, step)?);
     }
     Ok(files)
 }
 
 /// The student's tests and example programs. The given tests come along only if they added to them.
-fn own_tests(exercises: &Path, step: &Step) -> Result<Files> {
+fn own_tests(course: &Course, step: &Step) -> Result<Files> {
     let mut files = Files::new();
     for kind in ["tests", "examples"] {
-        for entry in fs::read_dir(exercises.join(step.name).join(kind)).into_iter().flatten() {
-            let (path, starter) = (entry?.path(), step.starter());
+        for entry in fs::read_dir(course.exercises.join(step.name).join(kind)).into_iter().flatten()
+        {
+            let (path, starter) = (entry?.path(), step.starter(&course.scheme));
             let inner =
                 format!("{kind}/{}", path.file_name().unwrap_or_default().to_string_lossy());
             if !inner.ends_with(".rs") || !path.is_file() {

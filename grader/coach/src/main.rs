@@ -49,7 +49,7 @@ enum Command {
     Reset(reset::Args),
     /// Bring back an earlier version of a step
     Restore(restore::Args),
-    /// Take your work from another copy of the course, or from a PA0.tar
+    /// Take your work from another copy of the course, or from an archive that `submit` wrote
     Import(import::Args),
     /// See the reference solution beside your code
     Solution(solution::Args),
@@ -57,7 +57,7 @@ enum Command {
     Show(show::Args),
     /// Count the solutions for a board size
     Count(count::Args),
-    /// Pack your work into PA0.tar, and see your score
+    /// Pack your work into the file to hand in, and see your score
     Submit,
 }
 

@@ -3,8 +3,9 @@
 use std::fs;
 
 use queens_checks::course::StepStatus;
+use queens_checks::points::Points;
 use queens_checks::report::{self, Page, Tone};
-use queens_checks::scheme::{Points, Scheme};
+use queens_checks::scheme::Scheme;
 use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
 

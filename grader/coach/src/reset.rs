@@ -24,7 +24,7 @@ pub fn run(args: Args) -> Result<()> {
     let step = workspace.step(args.which.step)?;
     let say = |tone, text: String| Ok(console::print(&console::paragraph(tone, &text))?);
 
-    let starter = step.starter().map(|(path, text)| (path.into(), text.into()));
+    let starter = step.starter(workspace.scheme()).map(|(path, text)| (path.into(), text.into()));
     let replacement = Replacement::plan(&workspace, Some(step), starter.into())?;
     if replacement.is_needless() {
         return say(Tone::Prose, format!("{} is already as it was handed out.", step.heading()));

@@ -7,8 +7,8 @@ use std::{fs, io};
 
 use anyhow::{Context, Result};
 use queens_checks::course::StepStatus;
+use queens_checks::points::Points;
 use queens_checks::report::{Page, Tone};
-use queens_checks::scheme::Points;
 use queens_checks::versions::STATE_FOLDER;
 use queens_runner::write_atomically;
 
@@ -17,16 +17,15 @@ use crate::console;
 use crate::progress::{self, Badge};
 use crate::workspace::Workspace;
 
-const ARCHIVE: &str = "PA0.tar";
-
 /// Packs first: work that cannot be checked here can still be handed in.
 pub fn run() -> Result<()> {
     let workspace = Workspace::find()?;
+    let name = &workspace.scheme().archive;
     let files = archive::work_in(&workspace.course)?;
     let has_readme = files.keys().any(|path| !path.contains('/'));
-    let (archive, tar) = (workspace.root.join(ARCHIVE), archive::pack(&files)?);
+    let (archive, tar) = (workspace.root.join(name), archive::pack(&files)?);
     let earlier = keep_earlier(&workspace, &archive, &tar).with_context(|| {
-        format!("the {ARCHIVE} that is there could not be kept, so it was left alone")
+        format!("the {name} that is there could not be kept, so it was left alone")
     })?;
     write_atomically(&archive, &tar)
         .with_context(|| format!("{} could not be written", archive.display()))?;
@@ -44,9 +43,9 @@ pub fn run() -> Result<()> {
         match score.and_then(|now| Some((score_of(&workspace, &earlier)?, now))) {
             Some((before, now)) if now < before => page.say(Tone::Bad, &format!(
                 "Warning: your score has dropped from {before} to {now} points since you last packed your work. \
-                 That {ARCHIVE} is kept. To go back to it, run `cargo queens import {shown}`, and submit again."
+                 That {name} is kept. To go back to it, run `cargo queens import {shown}`, and submit again."
             )),
-            _ => page.say(Tone::Prose, &format!("Your last {ARCHIVE} is kept as {shown}")),
+            _ => page.say(Tone::Prose, &format!("Your last {name} is kept as {shown}")),
         }
     }
     if !has_readme {
@@ -68,8 +67,9 @@ fn keep_earlier(workspace: &Workspace, archive: &Path, new: &[u8]) -> io::Result
     else {
         return Ok(None);
     };
+    let stem = workspace.scheme().archive.trim_end_matches(".tar");
     let mut names =
-        (1..).map(|number| workspace.root.join(STATE_FOLDER).join(format!("PA0-{number}.tar")));
+        (1..).map(|number| workspace.root.join(STATE_FOLDER).join(format!("{stem}-{number}.tar")));
     let kept = names.find(|name| name.symlink_metadata().is_err()).expect("a name is free");
     write_atomically(&kept, &old).map(|()| Some(kept))
 }
@@ -78,8 +78,9 @@ fn score_of(workspace: &Workspace, archive: &Path) -> Option<Points> {
     let files = archive::unpack(archive).ok()?;
     let sources =
         workspace.steps().into_iter().map(|step| (step.number, archive::sources_of(&files, step)));
+    let sources = queens_checks::steps::with_dropped_empty(sources.collect(), workspace.scheme());
     let rustc = workspace.rustc(&Arc::default()).ok()?;
-    let statuses = workspace.course.judge(&rustc, &workspace.steps(), &sources.collect()).ok()?;
+    let statuses = workspace.course.judge(&rustc, &workspace.steps(), &sources).ok()?;
     Some(progress::score(&statuses, workspace.scheme()))
 }
 

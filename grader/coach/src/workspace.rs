@@ -54,12 +54,17 @@ impl Workspace {
     /// before the step that it is for.
     pub fn steps(&self) -> Vec<&'static Step> {
         let solver = steps::with_purpose(Purpose::OneSolution);
-        let mut steps = STEPS.to_vec();
+        let mut steps = Vec::from_iter(steps::kept(self.scheme()));
         steps.sort_by_key(|&step| {
             let place = if step.purpose == Purpose::WarmUp { solver } else { step };
             (self.scheme().worth(place).bonus, place.number, step.number)
         });
         steps
+    }
+
+    /// The step of this course that a name or a number means.
+    pub fn step_called(&self, name: &str) -> Option<&'static Step> {
+        steps::find(name).filter(|&step| self.scheme().has(step))
     }
 
     /// Whether this is the warm-up, and the student has either not taken it up or gone on from it.
@@ -131,9 +136,12 @@ pub struct StepArg {
 }
 
 pub fn parse_step(text: &str) -> Result<&'static Step, String> {
+    let all = Workspace::find().map_or(STEPS.to_vec(), |it| steps::kept(it.scheme()).collect());
     // Completing a name with the Tab key gives `exercises/step2-is-safe/`.
-    text.rsplit(['/', '\\']).find_map(steps::find).ok_or_else(|| {
-        let names = STEPS.iter().map(|step| format!("\n  {}  {}", step.number, step.name));
-        format!("there is no such step. The steps are:{}", names.collect::<String>())
-    })
+    text.rsplit(['/', '\\']).find_map(steps::find).filter(|step| all.contains(step)).ok_or_else(
+        || {
+            let names = all.iter().map(|step| format!("\n  {}  {}", step.number, step.name));
+            format!("there is no such step. The steps are:{}", names.collect::<String>())
+        },
+    )
 }

@@ -91,12 +91,14 @@ impl Browser {
 
     /// Loads a page from a file.
     pub fn open(&mut self, file: &Path) {
-        self.loaded = false;
-        let outcome =
-            self.call("Page.navigate", json!({"url": format!("file://{}", file.display())}));
-        assert!(outcome["errorText"].is_null(), "cannot open {}: {outcome}", file.display());
-        while !self.loaded {
-            self.receive();
+        // By way of a blank page, since going to the page that is open only loads it again.
+        for url in ["about:blank".into(), format!("file://{}", file.display())] {
+            self.loaded = false;
+            let outcome = self.call("Page.navigate", json!({ "url": url }));
+            assert!(outcome["errorText"].is_null(), "cannot open {url}: {outcome}");
+            while !self.loaded {
+                self.receive();
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use queens_runner::{Answer, Question};
 
+use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::verdict::{Exhibit, Got};
 
@@ -26,6 +27,11 @@ pub trait Case: Clone + Send + Sync + 'static {
 
     /// Strictly simpler cases, the simplest first, to shrink a failure to.
     fn simpler(&self) -> Vec<Self>;
+
+    /// This step's cases for a board of the instructor's, or why it can have none.
+    fn on_board(&self, _board: &Position) -> Result<Vec<Self>, String> {
+        Err("this step takes no board. Steps 2 to 7 do".into())
+    }
 }
 
 /// A wrong answer.

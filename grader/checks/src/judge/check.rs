@@ -9,6 +9,8 @@ pub struct Check<C> {
     pub(super) is_about_repeats: bool,
     pub(super) is_by_size: bool,
     pub(super) is_seeded: bool,
+    /// The instructor's. A constant may answer it, so it earns only if one of ours does.
+    pub(super) is_own: bool,
     pub(super) beside: Option<usize>,
     pub(super) rests_on: Option<&'static [usize]>,
 }
@@ -21,6 +23,7 @@ impl<C> Check<C> {
             is_about_repeats: false,
             is_by_size: false,
             is_seeded: false,
+            is_own: false,
             beside: None,
             rests_on: None,
         }

@@ -9,6 +9,7 @@ use super::case::Case;
 use super::check::Check;
 use super::examiner::{Examiner, Subject};
 use super::explain::{Diagnosis, Evidence, explain};
+use crate::scheme::OwnCheck;
 use crate::verdict::{CheckResult, Judgement, Verdict};
 
 /// After this many of a check's sizes have used up a limit, the rest are not asked.
@@ -19,6 +20,9 @@ pub type Exam = Box<dyn AnyExam>;
 
 pub trait AnyExam: Send + Sync {
     fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement>;
+
+    /// Adds a check of the instructor's, or says why it cannot be one.
+    fn add(&mut self, check: &OwnCheck) -> Result<(), String>;
 
     /// The judgement of a step that no question was put to.
     fn unasked(&self, verdict: Verdict) -> Judgement;
@@ -58,9 +62,15 @@ impl<C: Case> AnyExam for Checks<C> {
             (check, failed) if check.is_by_size => check.cases.len() - failed.count,
             (check, failed) => check.cases.len() * usize::from(failed.count == 0),
         };
+        let earns = (0..self.all.len()).any(|index| {
+            let check = &self.all[index];
+            !check.is_own && check.beside.is_none() && right(index) > 0
+        });
         let result = |(index, check): (usize, &Check<C>)| {
             let (own, all) = (right(index), check.cases.len());
-            let passed = own == all && check.beside.is_none_or(|other| right(other) > 0);
+            let passed = own == all
+                && (earns || !check.is_own)
+                && check.beside.is_none_or(|other| right(other) > 0);
             let sizes = (own < all && 2 * own >= all).then_some((own as u32, all as u32));
             CheckResult { passed, sizes, ..check.result.clone() }
         };
@@ -69,6 +79,12 @@ impl<C: Case> AnyExam for Checks<C> {
         let mut causes = self.explain(&mut examiner, &checks, evidence)?.into_iter();
         let first = Judgement::unasked(checks, causes.next().unwrap_or(Verdict::Passed));
         Ok(Judgement { has_hung: examiner.has_hung(), other_causes: causes.collect(), ..first })
+    }
+
+    fn add(&mut self, OwnCheck { title, weight, board, .. }: &OwnCheck) -> Result<(), String> {
+        let cases = self.all[0].cases[0].on_board(board)?;
+        self.all.push(Check { is_own: true, ..Check::new(title, *weight, cases) });
+        Ok(())
     }
 
     fn unasked(&self, verdict: Verdict) -> Judgement {

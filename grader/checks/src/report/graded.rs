@@ -2,7 +2,8 @@
 
 use super::page::{Page, Tone};
 use super::verdict::{verdict, warnings};
-use crate::scheme::{Credit, Deliverable, Points, Scheme, TABLE_SHARE};
+use crate::points::Points;
+use crate::scheme::{Credit, Deliverable, Scheme, TABLE_SHARE};
 use crate::text::counted;
 use crate::verdict::{Judgement, Repair, Verdict};
 

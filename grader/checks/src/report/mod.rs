@@ -9,7 +9,8 @@ use std::path::MAIN_SEPARATOR_STR;
 pub use self::page::{Block, Page, Tone};
 pub use self::verdict::{test_function, test_name, verdict, warnings};
 use crate::course::StepStatus;
-use crate::scheme::{Deliverable, Points, Scheme};
+use crate::points::Points;
+use crate::scheme::{Deliverable, Scheme};
 use crate::step::{Purpose, Step};
 use crate::steps;
 use crate::verdict::{CheckResult, Judgement, Verdict};
@@ -47,7 +48,7 @@ pub fn status(status: &StepStatus, scheme: &Scheme) -> Page {
     page.gap();
     page.append(warnings(judgement));
     page.gap();
-    page.append(next_moves(step, &judgement.verdict));
+    page.append(next_moves(step, &judgement.verdict, scheme));
     if *can_be_restored {
         page.gap();
         page.say(Tone::Diagnosis, "You have worked on this step before, and that work is kept. To get it back, run `cargo queens restore`.");
@@ -101,7 +102,7 @@ pub fn checks(
         };
         match check.passed {
             true => (Tone::Good, "ok", title),
-            false if scheme.is_bonus(check) => (Tone::Prose, "--", title),
+            false if scheme.is_optional(check) => (Tone::Prose, "--", title),
             false => (Tone::Bad, "FAIL", title),
         }
     };
@@ -117,12 +118,16 @@ pub fn checklist(step: &dyn Deliverable, judgement: &Judgement, scheme: &Scheme)
 }
 
 /// The file to edit, and the commands that help.
-pub fn next_moves(step: &Step, verdict: &Verdict) -> Page {
+pub fn next_moves(step: &Step, verdict: &Verdict, scheme: &Scheme) -> Page {
     let mut page = Page::default();
     page.fact("Edit:", &step.main_file());
     page.fact("Lesson:", &format!("cargo queens lesson {}, or {}", step.number, step.lesson()));
-    if step.purpose == Purpose::OneSolution && matches!(verdict, Verdict::Unwritten { .. }) {
-        let number = steps::with_purpose(Purpose::WarmUp).number;
+    let warm_up = steps::with_purpose(Purpose::WarmUp);
+    if step.purpose == Purpose::OneSolution
+        && scheme.has(warm_up)
+        && matches!(verdict, Verdict::Unwritten { .. })
+    {
+        let number = warm_up.number;
         page.fact(
             "Warm-up:",
             &format!("New to recursion? Do step {number} first: cargo queens lesson {number}"),

@@ -32,6 +32,7 @@ mod sudoku;
 mod symmetry;
 
 pub use self::printer::Printout;
+pub use self::puzzle::boards::seeded as seeded_board;
 pub use self::puzzle::solver_case;
 use crate::scheme::{Deliverable, Scheme};
 use crate::step::{Purpose, Step, StepSources};
@@ -64,8 +65,20 @@ pub fn with_purpose(purpose: Purpose) -> &'static Step {
     STEPS.iter().find(|step| step.purpose == purpose).expect("a step has each purpose")
 }
 
+/// The steps that the instructor has not dropped.
+pub fn kept(scheme: &Scheme) -> impl Iterator<Item = &'static Step> {
+    STEPS.iter().copied().filter(|&step| scheme.has(step))
+}
+
 pub fn required(scheme: &Scheme) -> impl Iterator<Item = &'static Step> {
-    STEPS.iter().copied().filter(|&step| !scheme.worth(step).bonus)
+    kept(scheme).filter(|&step| !scheme.worth(step).bonus)
+}
+
+/// The sources with an empty crate for each dropped step, so that no later one can lean on it.
+pub fn with_dropped_empty(mut sources: StepSources, scheme: &Scheme) -> StepSources {
+    let dropped = STEPS.iter().filter(|&&step| !scheme.has(step));
+    sources.extend(dropped.map(|step| (step.number, [("lib.rs".into(), String::new())].into())));
+    sources
 }
 
 /// The steps that are neither missing nor just as handed out.

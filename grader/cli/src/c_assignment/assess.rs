@@ -1,5 +1,7 @@
 //! Whether a program's output is right, and the first thing wrong with it if not.
 
+use std::collections::BTreeSet;
+
 use queens_checks::assess;
 use queens_checks::board::Position;
 use queens_checks::judge::Wrong;
@@ -8,52 +10,91 @@ use queens_checks::scheme::Deliverable;
 use queens_checks::step::Purpose;
 use queens_checks::steps::{self, Printout};
 use queens_checks::text::counted;
-use queens_checks::verdict::{Exhibit, Failure, Judgement, Verdict};
+use queens_checks::verdict::{Exhibit, Failure, Got, Judgement, TABLE, Verdict};
 
-use super::board_line::SIZE;
 use super::programs::CProgram;
-use super::reader::{self, FoundBoards};
+use super::reader::{FoundBoards, SIZE, Style};
 use super::running::{KEPT_MB, Outcome};
 
 pub const MISTAKES: &str = include_str!("mistakes.md");
+const SOLUTIONS: usize = 92;
 const QUOTED_LINES: usize = 12;
 const QUOTED_COLUMNS: usize = 100;
 
-/// The program's first check is the boards, and its second the format.
-pub(super) fn judge(program: &CProgram, file: &str, outcome: &Outcome) -> Judgement {
-    let reading = reader::read(&outcome.text);
+/// Judges what the program in this file, with this source, printed. Each check rests on the last.
+pub(super) fn judge(
+    program: &CProgram,
+    (file, source): (&str, &str),
+    outcome: &Outcome,
+    reading: &FoundBoards,
+) -> Judgement {
     let wants_all = program.wants_all;
     let printout = if wants_all { Printout::All(SIZE) } else { Printout::One(SIZE) };
     let mut judgement = Judgement::unasked(program.checks(), Verdict::Passed);
     judgement.has_hung = outcome.crash.is_some_and(|crash| crash.is_slow());
 
-    let (failed, mut failure) = if let Err(wrong) = boards(&reading, outcome, wants_all) {
+    let (failed, failure) = if let Err(mut wrong) = boards(reading, outcome, wants_all) {
+        if reading.boards.is_empty() && source.replace(' ', "").contains("argv[1]") {
+            wrong.symptom = "needs-argument";
+        }
+        judgement.checks[0].sizes = part_found(&reading.boards).filter(|_| wants_all);
         (0, wrong_boards(wrong, file, outcome))
     } else if let Err(wrong) = printout.assess_text(&outcome.text, Some(&reading.boards)) {
-        let mistake = Some(format_mistake(&wrong, &reading, file, wants_all));
-        (1, Failure { mistake, got: *wrong.got, ..Failure::default() })
+        let mistake = Some(format_mistake(&wrong, reading, file, wants_all));
+        let failed = if reading.style == Style::Matrix { 2 } else { 1 };
+        (failed, Failure { mistake, got: *wrong.got, ..Failure::default() })
     } else {
         judgement.checks.iter_mut().for_each(|check| check.passed = true);
         return judgement;
     };
-    judgement.checks[0].passed = failed > 0;
-    failure.check = judgement.checks[failed].title.clone();
-    let expected = if wants_all {
+    judgement.checks[..failed].iter_mut().for_each(|check| check.passed = true);
+    let check = judgement.checks[failed].title.clone();
+    let failure = Failure { check, exhibit: exhibit(program, file), ..failure };
+    Judgement { verdict: Verdict::Failed(Box::new(failure)), ..judgement }
+}
+
+pub(super) fn as_stored(judgement: Judgement, program: &CProgram, file: &str) -> Judgement {
+    let failure = Failure {
+        check: judgement.checks[0].title.clone(),
+        mistake: Some(named(TABLE, file)),
+        exhibit: Exhibit {
+            expected: "boards that a search finds".into(),
+            ..exhibit(program, file)
+        },
+        got: Got { summary: "a board that is written out in the code".into(), ..Got::default() },
+        ..Failure::default()
+    };
+    Judgement { verdict: Verdict::Failed(Box::new(failure)), ..judgement }
+}
+
+fn exhibit(program: &CProgram, file: &str) -> Exhibit {
+    let expected = if program.wants_all {
         "each of the 92 solutions once, in any order, with an empty line between them"
     } else {
         "any one solution"
     };
-    failure.exhibit = Exhibit {
+    Exhibit {
         call: format!("{file}, compiled and run with 8 on its standard input"),
         expected: format!("{expected}. A board is 8 lines of 1s and 0s, one space apart"),
         ..Exhibit::default()
-    };
-    judgement.verdict = Verdict::Failed(Box::new(failure));
-    judgement
+    }
+}
+
+/// How many of the 92 are there, and of how many: each board beyond 92 counts against them.
+fn part_found(boards: &[Position]) -> Option<(u32, u32)> {
+    let right =
+        BTreeSet::from_iter(boards.iter().filter(|it| it.size() == SIZE && it.is_solution()));
+    // Boards that are all there, beside a part of one, are not the whole answer.
+    let all = boards.len().max(SOLUTIONS).max(right.len() + 1);
+    (!right.is_empty()).then_some((right.len() as u32, all as u32))
 }
 
 /// A wrong answer's symptom is its entry in `mistakes.md`.
 fn boards(reading: &FoundBoards, outcome: &Outcome, wants_all: bool) -> Result<(), Wrong> {
+    if let Some(size) = reading.boards.first().map(Position::size).filter(|&size| size != SIZE) {
+        let boards = counted(reading.boards.len(), "board");
+        return Err(Wrong::new("other-size", format!("{boards} of {size} by {size}")));
+    }
     if let Some(height) = reading.ragged.filter(|_| !outcome.is_cut) {
         return Err(Wrong::new("ragged", counted(height, "row") + " of 8 cells together"));
     }
@@ -114,10 +155,15 @@ fn wrong_boards(wrong: Wrong, file: &str, outcome: &Outcome) -> Failure {
 
 fn format_mistake(wrong: &Wrong, reading: &FoundBoards, file: &str, wants_all: bool) -> Mistake {
     let general = named("format", file);
-    if reading.boards.len() > if wants_all { 92 } else { 1 } {
+    if reading.boards.len() > if wants_all { SOLUTIONS } else { 1 } {
         named("extra-boards", file)
-    } else if !reading.is_in_digits {
-        named("not-digits", file)
+    } else if reading.style != Style::Matrix {
+        let id = match reading.style {
+            Style::List => "not-drawn",
+            Style::Unbroken => "rows-run-together",
+            _ => "not-digits",
+        };
+        named(id, file)
     } else if [Printout::UNNAMED, "boards-missing", "line-breaks"].contains(&wrong.symptom) {
         general
     } else {

@@ -137,7 +137,12 @@ fn broken(cause: &str) -> io::Error {
 }
 
 fn lay_out(folder: &Path, files: &Files) -> io::Result<()> {
-    let ours = [("prelude.c", include_str!("prelude.c")), ("conio.h", include_str!("conio.h"))];
+    let ours = [
+        ("prelude.c", include_str!("prelude.c")),
+        ("conio.h", include_str!("conio.h")),
+        ("windows.h", include_str!("windows.h")),
+        ("Windows.h", include_str!("windows.h")),
+    ];
     queens_runner::write_files(&folder.join("grader"), ours)?;
     for (name, text) in files.iter().filter(|(name, _)| is_portable(name)) {
         let respelt = |line: &str| match included(line, files) {

@@ -1,16 +1,16 @@
 //! The assignment in C: two programs, judged by what they print.
 
 mod assess;
-mod board_line;
 mod compiler;
 mod files;
 mod programs;
 pub mod reader;
 mod running;
+mod stored;
 
 use std::io;
 
-use queens_checks::scheme::{Deliverable, Scheme};
+use queens_checks::scheme::{Deliverable, Scheme, TABLE_SHARE};
 use queens_checks::verdict::{Judgement, Verdict};
 use queens_runner::{BuildContext, Files};
 
@@ -46,16 +46,22 @@ impl Assignment for CAssignment {
     }
 
     /// Fails unless `cc` works here, so that a broken one gives nobody a zero.
-    fn grader(&self, context: BuildContext, _: u64) -> io::Result<Box<dyn Grader>> {
+    fn grader(
+        &self,
+        context: BuildContext,
+        scheme: &Scheme,
+        _: u64,
+    ) -> io::Result<Box<dyn Grader>> {
         let cc = Cc::find()?;
         compiler::prove(&cc, &context)?;
-        Ok(Box::new(CGrader { cc, context }))
+        Ok(Box::new(CGrader { cc, context, scheme: scheme.clone() }))
     }
 }
 
 struct CGrader {
     cc: Cc,
     context: BuildContext,
+    scheme: Scheme,
 }
 
 impl Grader for CGrader {
@@ -68,7 +74,9 @@ impl Grader for CGrader {
         let Choice { programs, mut notes } = Choice::of(files).map_err(Status::Unreadable)?;
         Ok(cache.recall_or(files, || {
             let mut steps = Vec::new();
-            for (program, main) in PROGRAMS.into_iter().zip(&programs) {
+            for (program, main) in
+                PROGRAMS.into_iter().zip(&programs).filter(|it| self.scheme.has(it.0))
+            {
                 let judgement = match main {
                     Some(main) => self.judge(program, files, main, &mut notes)?,
                     None => Judgement::unasked(program.checks(), Verdict::Missing),
@@ -93,7 +101,18 @@ impl CGrader {
             Err(error) => return Ok(Judgement::unasked(program.checks(), Verdict::Refused(error))),
         };
         let outcome = running::run(&built, self.context.limits)?;
-        let judgement = assess::judge(program, main, &outcome);
+        let found = reader::read(&outcome.text);
+        let judgement = assess::judge(program, (main, &files[main]), &outcome, &found);
+        let boards_from = |files: &Files| {
+            let built = compiler::build(&self.cc, &self.context, files, main)?.ok();
+            let outcome = built.map(|it| running::run(&it, self.context.limits)).transpose()?;
+            // A test of the student's own may stop the program.
+            Ok(outcome.filter(|it| it.crash.is_none()).map(|it| reader::read(&it.text).boards))
+        };
+        if judgement.share() > TABLE_SHARE && stored::is_stored(files, &found.boards, boards_from)?
+        {
+            return Ok(assess::as_stored(judgement, program, main));
+        }
         if let Some((what, _)) = outcome.describe_crash().filter(|_| judgement.is_perfect()) {
             notes.push(format!("after its last board, {main} {what}, which costs no points"));
         }

@@ -3,6 +3,9 @@
 use queens_checks::scheme::{Deliverable, Worth};
 use queens_checks::verdict::CheckResult;
 
+/// The boards, how they are drawn, and the spaces and words around them.
+const WEIGHTS: [u32; 3] = [16, 3, 1];
+
 pub struct CProgram {
     pub number: u8,
     pub name: &'static str,
@@ -10,7 +13,7 @@ pub struct CProgram {
     points: f64,
     /// Whether it prints every solution, which is a bonus.
     pub wants_all: bool,
-    boards_check: &'static str,
+    checks: [&'static str; 3],
 }
 
 pub static PROGRAMS: [&CProgram; 2] = [
@@ -20,7 +23,11 @@ pub static PROGRAMS: [&CProgram; 2] = [
         title: "one solution",
         points: 100.0,
         wants_all: false,
-        boards_check: "prints a solution",
+        checks: [
+            "prints a solution",
+            "prints a solution as 8 lines of 1s and 0s",
+            "prints a solution in the exact format",
+        ],
     },
     &CProgram {
         number: 2,
@@ -28,7 +35,11 @@ pub static PROGRAMS: [&CProgram; 2] = [
         title: "all 92 solutions",
         points: 20.0,
         wants_all: true,
-        boards_check: "prints each of the 92 once",
+        checks: [
+            "prints each of the 92 once",
+            "prints all 92 as 8 lines of 1s and 0s",
+            "prints all 92 in the exact format",
+        ],
     },
 ];
 
@@ -54,10 +65,11 @@ impl Deliverable for CProgram {
     }
 
     fn checks(&self) -> Vec<CheckResult> {
-        vec![
-            CheckResult::new(self.boards_check, 4),
-            CheckResult::new("prints in the exact format", 1),
-        ]
+        self.checks
+            .iter()
+            .zip(WEIGHTS)
+            .map(|(&title, weight)| CheckResult::new(title, weight))
+            .collect()
     }
 
     fn when_missing(&self) -> String {

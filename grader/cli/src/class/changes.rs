@@ -6,7 +6,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use queens_checks::scheme::{Points, Scheme};
+use queens_checks::points::Points;
+use queens_checks::scheme::Scheme;
 use serde::Deserialize;
 
 use crate::results::{self, Change, Results, Row, Status, StepColumn};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 
 use crate::gradebook::identity::Name;
 use crate::results::{self, Results};

@@ -4,6 +4,7 @@ mod metadata;
 mod package;
 mod results;
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -12,13 +13,12 @@ use queens_checks::text::escape_controls;
 use queens_runner::write_atomically;
 
 use self::metadata::Metadata;
-use self::package::RUBRIC;
 pub use self::package::write_zip;
-use crate::class::Class;
+use self::package::{ASSIGNMENT, RUBRIC};
+use crate::class::{self, Class};
 use crate::grade::{self, Confinement};
 use crate::intake::Roster;
 use crate::rubric::Rubric;
-use crate::rust_assignment::RustAssignment;
 use crate::sandbox::Sandbox;
 
 /// In a container of 768 MB, we must stop a compiler before the kernel does: a process that the
@@ -30,7 +30,8 @@ const COMPILER_MEMORY_MB: u64 = 600;
 pub fn autograde(root: &Path) -> Result<String> {
     let source = root.join("source");
     let metadata = Metadata::read(&root.join("submission_metadata.json"))?;
-    let mut rubric = Rubric::load(&RustAssignment, Some(&source.join(RUBRIC)))?;
+    let assignment = class::assignment_called(&fs::read_to_string(source.join(ASSIGNMENT))?);
+    let mut rubric = Rubric::load(assignment, Some(&source.join(RUBRIC)))?;
     if let Some(due) = metadata.due() {
         rubric.set_due(due)?;
     }
@@ -47,7 +48,7 @@ pub fn autograde(root: &Path) -> Result<String> {
     let out = tempfile::tempdir_in(&source)?;
     let roster = Roster::of_one(metadata.student(), &root.join("submission"))?;
     let scheme = rubric.scheme().clone();
-    let class = Class::for_one_run(out.path().into(), &RustAssignment, rubric, roster);
+    let class = Class::for_one_run(out.path().into(), assignment, rubric, roster);
     let run = grade::run(class.checked()?, confinement, Some(NonZeroUsize::MIN))?;
 
     let json = serde_json::to_vec(&results::of(&run.results, &scheme))?;

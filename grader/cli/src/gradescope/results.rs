@@ -41,7 +41,7 @@ fn output(total_line: &str, row: &Row) -> String {
             .map(String::as_str),
     );
     if matches!(row.status, Status::Unreadable(_)) {
-        lines.push("You can upload again: hand in the PA0.tar that `cargo queens submit` writes.");
+        lines.push("You can upload again: hand in the files that your assignment names.");
     }
     lines.into_iter().map(escape_controls).collect::<Vec<_>>().join("\n")
 }
@@ -53,7 +53,7 @@ fn test(step: &dyn Deliverable, judged: &JudgedStep, scheme: &Scheme) -> Value {
         "number": step.number().to_string(),
         "name": format!("{}{}", step.title(), if is_bonus { " (bonus)" } else { "" }),
         "score": scheme.earned(step, judgement),
-        "max_score": scheme.share(step, &judgement.checks, |c| !is_bonus && !scheme.is_bonus(c)),
+        "max_score": scheme.required_points(step),
         "status": if scheme.passes(judgement) { "passed" } else { "failed" },
         "output": step_text(step, judged, scheme),
     })

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use queens_checks::scheme::Scheme;
+use queens_checks::steps::{self, STEPS};
 use toml::{Table, Value};
 
 use crate::embedded;
@@ -24,11 +25,13 @@ pub(super) fn workspace(scheme: &Scheme, tools: &[&str]) -> Result<String> {
     let mut top: Table = embedded::text("Cargo.toml").parse()?;
     top["workspace"]["members"] =
         ["exercises/*"].iter().chain(tools).copied().collect::<Vec<_>>().into();
-    let required =
-        queens_checks::steps::required(scheme).map(|step| format!("exercises/{}", step.name));
+    let required = steps::required(scheme).map(|step| format!("exercises/{}", step.name));
     top["workspace"]["default-members"] = required.collect::<Vec<_>>().into();
     // Cargo warns of a profile for a package that is not there.
-    let stays_behind = |package: &str| [env!("CARGO_PKG_NAME"), "queens-xtask"].contains(&package);
+    let stays_behind = |package: &str| {
+        [env!("CARGO_PKG_NAME"), "queens-xtask"].contains(&package)
+            || STEPS.iter().any(|&step| step.name == package && !scheme.has(step))
+    };
     for (_, profile) in top["profile"].as_table_mut().context("no profiles")?.iter_mut() {
         if let Some(Value::Table(packages)) = profile.get_mut("package") {
             packages.retain(|package, _| !stays_behind(package));

@@ -1,17 +1,21 @@
 //! The `handout` command: the student's workspace, and nothing that a student must not have.
 
+mod links;
 mod manifests;
+mod own_files;
+mod readme;
 
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use queens_checks::scheme::{self, Scheme};
 use queens_checks::step::Step;
-use queens_checks::steps::STEPS;
+use queens_checks::steps::{self, STEPS};
 
 use crate::embedded;
 use crate::new_folder::{self, Files};
+use crate::rubric::Rubric;
 
 /// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
 const TOOLS: [&str; 5] =
@@ -33,12 +37,39 @@ const COPIED: [(&str, &str); 10] = [
     ("LICENSE", "LICENSE"),
 ];
 
-/// Takes a scheme and not a rubric, so that no seed and no student can end up in a handout.
-pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
+/// The rubric's paths are from the folder `beside`. Gives the files that are the instructor's.
+pub fn write(folder: &Path, rubric: &Rubric, beside: &Path) -> Result<Vec<String>> {
+    let (scheme, course) = (rubric.scheme(), &rubric.course);
+    let mut files = ours(scheme)?;
+    let brief = course.instructions.as_ref().map(|path| beside.join(path));
+    let instructions = brief.as_deref().map(own_files::text).transpose()?.unwrap_or_default();
+    files.insert("README.md".into(), readme::text(rubric, &instructions).into());
+    let mut own = match &course.files {
+        Some(path) => own_files::replace(&mut files, &beside.join(path), brief.as_deref())?,
+        None => Vec::new(),
+    };
+    own.extend(brief.map(|path| ("README.md".into(), path)));
+    for &step in STEPS.iter().filter(|&&step| !scheme.has(step)) {
+        links::remove_page(&mut files, &step.lesson());
+    }
+    own.retain(|(path, _)| files.contains_key(path));
+    for (path, source) in &own {
+        links::check(&files, path).with_context(|| format!("cannot use {}", source.display()))?;
+    }
+    // The whole lock file pins the same versions, so failing to cut it down does no harm.
+    let prune = |staged: &Path| {
+        let mut cargo = Command::new("cargo");
+        let _ = cargo.args(["update", "--workspace", "--offline"]).current_dir(staged).output();
+    };
+    new_folder::write(folder, &files, prune)?;
+    Ok(own.into_iter().map(|(path, _)| path).collect())
+}
+
+fn ours(scheme: &Scheme) -> Result<Files> {
     let mut files: Files =
         COPIED.map(|(path, source)| (path.into(), embedded::text(source).into())).into();
-    for step in STEPS {
-        files.extend(step.starter().map(|(path, text)| {
+    for step in steps::kept(scheme) {
+        files.extend(step.starter(scheme).map(|(path, text)| {
             (format!("exercises/{}/{path}", step.name), for_scheme(text, scheme).into())
         }));
     }
@@ -55,15 +86,14 @@ pub fn write(folder: &Path, scheme: &Scheme) -> Result<()> {
     files.extend(docs.map(|(path, bytes)| (format!("docs/{path}"), bytes.into())));
     let contents = embedded::text("docs/SUMMARY.md").split(PRIVATE_PART).next().unwrap_or_default();
     files.insert("docs/SUMMARY.md".into(), contents.into());
-    files.insert("README.md".into(), readme(scheme).into());
     files.insert(scheme::FILE.into(), scheme.to_string().into());
     files.insert("Cargo.toml".into(), manifests::workspace(scheme, &TOOLS)?.into());
-    // The whole lock file pins the same versions, so failing to cut it down does no harm.
-    let prune = |staged: &Path| {
-        let mut cargo = Command::new("cargo");
-        let _ = cargo.args(["update", "--workspace", "--offline"]).current_dir(staged).output();
-    };
-    new_folder::write(folder, &files, prune)
+    let is_prose =
+        |path: &str| path == ".gitignore" || path.starts_with("docs/") && path.ends_with(".md");
+    for (_, bytes) in files.iter_mut().filter(|(path, _)| is_prose(path)) {
+        *bytes = String::from_utf8_lossy(bytes).replace(scheme::ARCHIVE, &scheme.archive).into();
+    }
+    Ok(files)
 }
 
 /// A starter file in which the examples that rest on a bonus step run only on request.
@@ -74,19 +104,4 @@ fn for_scheme(text: String, scheme: &Scheme) -> String {
             format!("#[ignore = \"needs step {number}, a bonus: run with `-- --ignored`\"]");
         text.replace(&format!("// Needs step {number}."), &ignored)
     })
-}
-
-fn readme(scheme: &Scheme) -> String {
-    let row = |step: &&Step| {
-        let worth = scheme.worth(*step);
-        let points = match worth.bonus {
-            true if worth.points == Default::default() => "for fun".into(),
-            true => format!("{} as a bonus", worth.points),
-            false => worth.points.to_string(),
-        };
-        format!("| [{}]({}) | {points} |\n", step.heading(), step.lesson())
-    };
-    let steps: String = STEPS.iter().map(row).collect();
-    let template = embedded::text("grader/cli/handout/README.md");
-    template.replace("{steps}", &steps).replace("{max}", &scheme.max().to_string())
 }

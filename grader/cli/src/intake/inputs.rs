@@ -40,7 +40,10 @@ pub fn list(from: &Path, inputs: &[PathBuf], skip: &Path) -> Result<Roster> {
                 uploads.push(platforms::plain(&name, entry));
             }
             // `grade */PA0.tar`: the folders name the students.
-            _ if name_counts[&entry.name] > 1 && names::is_course_name(&entry.name) => {
+            _ if name_counts[&entry.name] > 1
+                && (name_counts.len() == 1 && !is_named_by_platform
+                    || names::is_course_name(&entry.name)) =>
+            {
                 let folder = entry.node.disk_path().and_then(|path| path.parent()?.file_name());
                 let name = folder.unwrap_or_default().to_string_lossy().into_owned();
                 uploads.push(platforms::plain(&name, entry));

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 
 pub use self::blank::blank_sheet;
 pub use self::sheet::HEADINGS;

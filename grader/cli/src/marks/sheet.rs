@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 
 use crate::spreadsheet::numbers;
 use crate::spreadsheet::table::{self, Record, Table, squeezed};

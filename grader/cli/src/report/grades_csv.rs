@@ -1,18 +1,20 @@
 //! `grades.csv`.
 
 use anyhow::Result;
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 
 use crate::results::Results;
 use crate::spreadsheet::as_text;
 
-/// Any more steps' columns come last, so that a script or a formula finds the others where they were.
-const STEPS_IN_FRONT: usize = 9;
+/// Other steps' columns come last, so that a script or a formula finds these where they were.
+const STEPS_IN_FRONT: std::ops::RangeInclusive<u8> = 1..=9;
 
 pub(super) fn table(results: &Results) -> Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
+    let in_front =
+        results.steps.iter().filter(|step| STEPS_IN_FRONT.contains(&step.number)).count();
     let mut write = |front: [String; 4], mut steps: Vec<String>, middle: Vec<String>| {
-        let last = steps.split_off(STEPS_IN_FRONT.min(steps.len()));
+        let last = steps.split_off(in_front);
         table.write_record(front.into_iter().chain(steps).chain(middle).chain(last))
     };
     write(

@@ -103,6 +103,32 @@ impl Policy {
         self.time_zone.is_none() && due.zip(student.arrival.submitted).is_some_and(differ)
     }
 
+    pub fn in_words(&self) -> String {
+        let due = self.due.map(|Deadline(due)| {
+            let zone = self
+                .time_zone
+                .clone()
+                .or(matches!(due, Submitted::Exact(_)).then_some(TimeZone::UTC));
+            let name =
+                zone.as_ref().and_then(TimeZone::iana_name).map(|it| format!(" ({it} time)"));
+            let time = due.on_clock_in(&zone.unwrap_or(TimeZone::UTC));
+            format!(
+                "**Due on {}{}.**",
+                time.strftime("%A, %-d %B %Y, at %H:%M"),
+                name.unwrap_or_default()
+            )
+        });
+        let daily = format!("{}% for each day or part of a day", self.percent_per_day);
+        let loss = match (self.percent > 0.0, self.percent_per_day > 0.0) {
+            (true, true) => Some(format!("{}%, and a further {daily}", self.percent)),
+            (true, false) => Some(format!("{}%", self.percent)),
+            (false, is_daily) => is_daily.then_some(daily),
+        };
+        let rule =
+            loss.map(|loss| format!("Of the points that its code earns, late work loses {loss}."));
+        Vec::from_iter(due.into_iter().chain(rule)).join(" ")
+    }
+
     pub fn has_a_date(&self) -> bool {
         self.due.is_some()
     }

@@ -8,19 +8,23 @@ use anyhow::{Context, Result, bail, ensure};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use queens_checks::mistake;
-use queens_checks::scheme::{Deliverable, Points, Scheme, Worth};
+use queens_checks::points::Points;
+use queens_checks::scheme::Scheme;
 use queens_runner::Limits;
 use serde::{Deserialize, Deserializer};
 
+use super::course::CourseEntry;
 use super::late::{Extension, Policy};
-use super::range::within;
+use super::own_checks::CheckEntry;
+use super::range::{line_of, points, within};
+use super::steps::{self, StepEntry};
 use crate::assignment::Assignment;
 use crate::marks;
 use crate::spreadsheet::table::squeezed;
 use crate::student::{Arrival, Platform, Student, Submitted};
 
 /// Not the seed that students practise with, so that a table of those answers is no use.
-const DEFAULT_SEED: u64 = 1848;
+pub(super) const DEFAULT_SEED: u64 = 1848;
 const NEAR_MISS: f64 = 0.7;
 const LARGEST_FILE: u64 = 4 << 20;
 
@@ -32,13 +36,17 @@ pub struct Rubric {
     seed: Option<u64>,
     near_miss: Option<Share>,
     #[serde(default, deserialize_with = "points")]
-    pub(super) max_total: Option<Points>,
+    pub max_total: Option<Points>,
     #[serde(default)]
     manual: BTreeMap<toml::Spanned<String>, ManualEntry>,
     #[serde(default)]
     mistakes: BTreeMap<toml::Spanned<String>, Share>,
     #[serde(default)]
     steps: BTreeMap<toml::Spanned<String>, StepEntry>,
+    #[serde(default)]
+    checks: Vec<toml::Spanned<CheckEntry>>,
+    #[serde(default)]
+    pub course: CourseEntry,
     #[serde(default)]
     limits: LimitsEntry,
     #[serde(default)]
@@ -49,14 +57,6 @@ pub struct Rubric {
 
 #[derive(Clone, Copy, Deserialize)]
 struct Share(#[serde(deserialize_with = "share")] f64);
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-struct StepEntry {
-    #[serde(deserialize_with = "points")]
-    points: Option<Points>,
-    bonus: Option<bool>,
-}
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -99,29 +99,21 @@ impl Rubric {
     }
 
     pub fn parse(assignment: &dyn Assignment, text: &str) -> Result<Rubric> {
-        let mut rubric = Rubric { scheme: assignment.scheme(), ..toml::from_str(text)? };
-        let mut entries: Vec<_> = rubric.steps.iter().collect();
-        entries.sort_by_key(|(key, _)| key.span().end);
-        let mut numbers = BTreeSet::new();
-        for (key, entry) in entries {
-            let line = || text[..key.span().end].lines().count();
-            let Some(step) = rubric.scheme.find(key.get_ref()) else {
-                let names: Vec<&str> = rubric.scheme.steps().map(|step| step.name()).collect();
-                let names = names.join(", ");
-                bail!("line {}: no step is called `{key}`, expected one of {names}", line());
-            };
-            let (number, Worth { points, bonus }) = (step.number(), step.usual_worth());
-            ensure!(numbers.insert(number), "line {} sets step {number} a second time", line());
-            let (points, bonus) = (entry.points.unwrap_or(points), entry.bonus.unwrap_or(bonus));
-            rubric.scheme.set(step, Worth { points, bonus });
+        let mut rubric: Rubric = toml::from_str(text)?;
+        rubric.scheme = steps::scheme(assignment, &rubric.steps, text)?;
+        let seed = rubric.seed();
+        for check in &rubric.checks {
+            let added = check.get_ref().add_to(&mut rubric.scheme, assignment, seed);
+            added.with_context(|| format!("the check on line {}", line_of(check, text)))?;
         }
+        rubric.course.archive.iter().for_each(|name| rubric.scheme.archive.clone_from(name));
         rubric.scheme.near_miss = rubric.near_miss.map_or(NEAR_MISS, |Share(share)| share);
         for (key, Share(share)) in &rubric.mistakes {
-            let (id, line) = (key.get_ref(), text[..key.span().end].lines().count());
-            let mut known = assignment.mistakes().into_iter().flat_map(mistake::ids);
+            let (id, line) = (key.get_ref(), line_of(key, text));
+            let mut known = assignment.mistakes().into_iter().flat_map(mistake::all);
             ensure!(
-                known.any(|it| it == id),
-                "line {line}: no mistake is called `{id}`. results.json has the id of each"
+                known.any(|it| it.id == *id),
+                "line {line}: no mistake is called `{id}`. `queens-grader rubric` lists them"
             );
             rubric.scheme.mistakes.insert(id.clone(), *share);
         }
@@ -129,29 +121,13 @@ impl Rubric {
             marks::HEADINGS.into_iter().chain(["total", "max", "late", "status", ""]).map(squeezed),
         );
         for key in rubric.manual.keys() {
-            let line = text[..key.span().end].lines().count();
+            let line = line_of(key, text);
             ensure!(
                 headings.insert(squeezed(key.get_ref())),
                 "line {line}: another column is called `{key}`. Give this item another name"
             );
         }
         Ok(rubric)
-    }
-
-    /// A commented rubric that says what the defaults are.
-    pub fn template(assignment: &dyn Assignment) -> String {
-        let entry = |step: &dyn Deliverable| {
-            let Worth { points, bonus } = step.usual_worth();
-            format!("[steps.{}]\npoints = {points}\nbonus = {bonus}\n\n", step.name())
-        };
-        let steps: String = assignment.scheme().steps().map(entry).collect();
-        let lines = include_str!("template.toml").split_inclusive('\n');
-        let kept = lines.filter_map(|line| match line.strip_prefix("{seeded}") {
-            Some(rest) => assignment.has_seed().then_some(rest),
-            None => Some(line),
-        });
-        let template = kept.collect::<String>().replace("{seed}", &DEFAULT_SEED.to_string());
-        template.replace("{steps}\n", &steps)
     }
 
     pub fn seed(&self) -> u64 {
@@ -184,6 +160,11 @@ impl Rubric {
 
     pub fn has_a_late_rule(&self) -> bool {
         self.late.has_a_penalty() || self.late.has_a_date()
+    }
+
+    /// The due date and the late rule, for a handout.
+    pub fn late_rule(&self) -> String {
+        self.late.in_words()
     }
 
     pub fn zone(&self) -> TimeZone {
@@ -275,10 +256,6 @@ impl Rubric {
 fn is_called(student: &Student, key: &str) -> bool {
     let mut names = student.aliases.iter().map(String::as_str).chain([student.id.as_ref()]);
     names.any(|name| name.eq_ignore_ascii_case(key.trim()))
-}
-
-fn points<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Points>, D::Error> {
-    within(input, 0.0..=100_000.0).map(|points: f64| Some(points.into()))
 }
 
 fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f64, D::Error> {

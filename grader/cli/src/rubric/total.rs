@@ -1,6 +1,6 @@
 //! From the points of the steps and the markers' sheets to a total.
 
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 use queens_checks::text::counted;
 
 use super::late::{Extension, Lateness};

@@ -7,9 +7,10 @@ use std::io;
 
 use queens_checks::build::Work;
 use queens_checks::judge::Exam;
-use queens_checks::scheme::Scheme;
-use queens_checks::step::StepSources;
-use queens_checks::steps::STEPS;
+use queens_checks::mistake;
+use queens_checks::scheme::{OwnCheck, Scheme};
+use queens_checks::step::{Step, StepSources};
+use queens_checks::steps::{self, STEPS};
 use queens_runner::{Budget, BuildContext, Rustc, Toolchain};
 
 use self::stand_ins::SubmissionGrader;
@@ -32,7 +33,18 @@ impl Assignment for RustAssignment {
     }
 
     fn mistakes(&self) -> Vec<&'static str> {
-        STEPS.iter().map(|step| step.text.mistakes).collect()
+        STEPS.iter().map(|step| step.text.mistakes).chain([mistake::GENERAL]).collect()
+    }
+
+    fn needs(&self, step: u8, other: u8) -> bool {
+        steps::numbered(step).zip(steps::numbered(other)).is_some_and(|(step, other)| {
+            let uses = |text: &String| text.contains(&other.crate_name());
+            step != other && (step.names(other) || embedded::reference(step).values().any(uses))
+        })
+    }
+
+    fn admits(&self, check: &OwnCheck) -> Result<(), String> {
+        steps::numbered(check.step).ok_or("there is no such step")?.exam(0).add(check)
     }
 
     fn has_seed(&self) -> bool {
@@ -43,17 +55,32 @@ impl Assignment for RustAssignment {
         Toolchain::find()?.version()
     }
 
-    fn grader(&self, context: BuildContext, seed: u64) -> io::Result<Box<dyn Grader>> {
+    fn grader(
+        &self,
+        context: BuildContext,
+        scheme: &Scheme,
+        seed: u64,
+    ) -> io::Result<Box<dyn Grader>> {
         let rustc = Rustc::new(context, Toolchain::find()?);
-        let exams = STEPS.iter().map(|step| step.exam(seed)).collect();
-        Ok(Box::new(RustGrader { rustc, seed, exams, references: embedded::references() }))
+        let exam = |step: &'static Step| {
+            let mut exam = step.exam(seed);
+            scheme
+                .own_checks(step)
+                .try_for_each(|check| exam.add(check))
+                .map_err(io::Error::other)?;
+            Ok((step, exam))
+        };
+        let exams = steps::kept(scheme).map(exam).collect::<io::Result<_>>()?;
+        let (scheme, references) = (scheme.clone(), embedded::references());
+        Ok(Box::new(RustGrader { rustc, seed, scheme, exams, references }))
     }
 }
 
 struct RustGrader {
     rustc: Rustc,
     seed: u64,
-    exams: Vec<Exam>,
+    scheme: Scheme,
+    exams: Vec<(&'static Step, Exam)>,
     references: StepSources,
 }
 
@@ -70,16 +97,18 @@ impl Grader for RustGrader {
     }
 
     fn race<'a>(&'a self, cache: &'a Cache) -> Option<Race<'a>> {
-        Some(Race::new(&self.rustc, cache, self.seed))
+        Some(Race::new(&self.rustc, cache, &self.scheme, self.seed))
     }
 }
 
 impl RustGrader {
     fn judge(&self, own: &StepSources) -> io::Result<Judged> {
+        let own = &steps::with_dropped_empty(own.clone(), &self.scheme);
+        let begun = Vec::from_iter(steps::begun(own).filter(|&step| self.scheme.has(step)));
         let work = Work { own, references: Some(&self.references), overlays: None };
         let budgets = [(); 2].map(|()| Budget::new(self.rustc.context.limits));
-        let mut grader = SubmissionGrader::new(&self.rustc, work, &budgets);
-        STEPS.iter().zip(&self.exams).try_for_each(|(step, exam)| grader.grade(step, exam))?;
+        let mut grader = SubmissionGrader::new(&self.rustc, work, &begun, &budgets);
+        self.exams.iter().try_for_each(|(step, exam)| grader.grade(step, exam))?;
         Ok(Judged { copies: copies::among(own), ..grader.judged })
     }
 }

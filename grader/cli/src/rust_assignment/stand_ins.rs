@@ -29,8 +29,13 @@ struct Attempt {
 }
 
 impl<'a> SubmissionGrader<'a> {
-    pub fn new(rustc: &'a Rustc, work: Work<'a>, [budget, repair_budget]: &'a [Budget; 2]) -> Self {
-        let build = Build::new(rustc, budget, work, &Vec::from_iter(steps::begun(work.own)));
+    pub fn new(
+        rustc: &'a Rustc,
+        work: Work<'a>,
+        begun: &[&'static Step],
+        [budget, repair_budget]: &'a [Budget; 2],
+    ) -> Self {
+        let build = Build::new(rustc, budget, work, begun);
         SubmissionGrader {
             build,
             budget,

@@ -24,8 +24,15 @@ const DUE: &str = "2030-01-31T23:59:00.000000-08:00";
 struct Autograder(Class);
 
 fn write_zip(class: &Class, rubric: &str) -> Assert {
+    write_zip_for("rust", class, rubric)
+}
+
+fn write_zip_for(assignment: &str, class: &Class, rubric: &str) -> Assert {
     class.write("rubric.toml", rubric);
-    class.program().args(["gradescope", "queens.zip", "--rubric", "rubric.toml"]).assert()
+    class
+        .program()
+        .args(["gradescope", "queens.zip", "--rubric", "rubric.toml", "--assignment", assignment])
+        .assert()
 }
 
 fn sysroot() -> PathBuf {
@@ -34,9 +41,13 @@ fn sysroot() -> PathBuf {
 
 impl Autograder {
     fn new(rubric: &str) -> Option<Autograder> {
+        Autograder::of("rust", rubric)
+    }
+
+    fn of(assignment: &str, rubric: &str) -> Option<Autograder> {
         Sandbox::detect().inspect_err(|none| queens_xtask::skip::skip(&none.reason)).ok()?;
         let root = Class::new();
-        write_zip(&root, rubric).success();
+        write_zip_for(assignment, &root, rubric).success();
         let mut zip = zip::ZipArchive::new(File::open(root.path("queens.zip")).unwrap()).unwrap();
         zip.extract(root.path("source")).unwrap();
         symlink(env!("CARGO_BIN_EXE_queens-grader"), root.path("source/queens-grader")).unwrap();
@@ -205,4 +216,27 @@ fn the_results_are_exactly_these() {
     let Some(autograder) = Autograder::new("") else { return };
     autograder.submit(3, &[(2, edited(2, "same_col || ", ""))]);
     insta::assert_snapshot!("results", format!("{:#}", autograder.run().0));
+}
+
+#[test]
+fn an_instructors_own_checks_give_the_score_that_grade_does() {
+    let Some(autograder) = Autograder::new(crate::own_course::CHECKS) else { return };
+    autograder.submit(4, &[crate::own_course::wrong_on_nine()]);
+    let (results, log) = autograder.run();
+    assert_eq!(results["score"], 81.0, "{log}");
+    assert!(
+        results["tests"][3]["output"].as_str().unwrap().contains("FAIL  a corner of size nine")
+    );
+}
+
+#[test]
+fn the_assignment_in_c_is_graded() {
+    let Some(autograder) = Autograder::of("c", "[steps.1]\npoints = 60") else { return };
+    autograder.0.write("submission/8queens-one-soln.c", include_str!("c_assignment/queens.c"));
+    let (results, log) = autograder.run();
+    assert_eq!(
+        (&results["score"], &results["tests"][1]["status"]),
+        (&json!(60.0), &json!("failed")),
+        "{log}"
+    );
 }

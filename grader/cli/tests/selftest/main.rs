@@ -16,6 +16,7 @@ mod like_cargo;
 mod marking;
 mod outputs;
 #[cfg(unix)] // As the browser is driven.
+mod own_course;
 mod pages;
 mod property;
 mod race;

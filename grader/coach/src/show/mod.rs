@@ -131,7 +131,7 @@ fn play(screen: &mut Screen, replay: Replay) -> io::Result<Exit> {
 
 fn parse_step(text: &str) -> Result<&'static Step, String> {
     let [one, all] = mine::solvers();
-    let found = queens_checks::steps::find(text).filter(|step| [one, all].contains(step));
+    let found = crate::workspace::parse_step(text).ok().filter(|step| [one, all].contains(step));
     found.ok_or(format!("only steps {} and {} have a search to show", one.number, all.number))
 }
 

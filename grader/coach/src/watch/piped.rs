@@ -30,7 +30,7 @@ pub fn run(mut session: Session, events: Sender<Event>, inbox: &Receiver<Event>)
                     None => print(session.page())?,
                 },
                 "n" => session.choose(None),
-                _ => match queens_checks::steps::find(&key) {
+                _ => match session.workspace.step_called(&key) {
                     Some(step) => session.choose(Some(step)),
                     None => print(console::paragraph(Tone::Prose, KEYS))?,
                 },

@@ -117,7 +117,9 @@ impl Watch<'_, '_> {
             Key::Char('n') | Key::Enter => self.choose(None),
             Key::Char(digit) => {
                 let mut numbers = [format!("{digits}{digit}"), digit.to_string()].into_iter();
-                if let Some(step) = numbers.find_map(|number| queens_checks::steps::find(&number)) {
+                if let Some(step) =
+                    numbers.find_map(|number| self.session.workspace.step_called(&number))
+                {
                     self.digits = step.number.to_string();
                     self.choose(Some(step));
                 }
@@ -200,6 +202,7 @@ impl Watch<'_, '_> {
                 let warm_up = queens_checks::steps::with_purpose(Purpose::WarmUp);
                 let is_due = session.shown().purpose == Purpose::OneSolution
                     && !session.passes(session.shown())
+                    && session.workspace.scheme().has(warm_up)
                     && !session.passes(warm_up);
                 let next = next.or(is_due.then(|| key(&warm_up.number.to_string(), "warm-up")));
                 let always = [key("l", "list"), key("z", "quiz"), key("q", "quit")];

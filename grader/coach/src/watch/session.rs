@@ -9,8 +9,8 @@ use std::thread::Scope;
 use anyhow::Result;
 use queens_checks::board::Position;
 use queens_checks::course::StepStatus;
+use queens_checks::points::Points;
 use queens_checks::report::{self, Page, Tone};
-use queens_checks::scheme::Points;
 use queens_checks::step::Step;
 use queens_checks::steps::solver_case;
 use queens_checks::verdict::Verdict;
@@ -275,7 +275,7 @@ fn failure_first(workspace: &Workspace, status: &StepStatus) -> Page {
         report::verdict(*step, &judgement.verdict),
         report::warnings(judgement),
         report::checklist(*step, judgement, workspace.scheme()),
-        report::next_moves(step, &judgement.verdict),
+        report::next_moves(step, &judgement.verdict, workspace.scheme()),
     ] {
         page.gap();
         page.append(part);

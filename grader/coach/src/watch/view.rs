@@ -1,7 +1,7 @@
 //! Watch mode's layout: the steps on top, the keys at the bottom, and a page that scrolls between.
 
+use queens_checks::points::Points;
 use queens_checks::report::{self, Page, Tone};
-use queens_checks::scheme::Points;
 use queens_checks::step::Step;
 
 use super::session::Session;

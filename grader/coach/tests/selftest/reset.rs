@@ -17,7 +17,9 @@ fn it_keeps_all_that_it_replaces_or_removes() {
     student.write(&format!("{STEP}/tests/mine.rs"), "left alone");
     assert_says(&student.hears(&["reset", "1", "--yes"]), "step1-board-1");
 
-    for (path, text) in STEPS[0].starter() {
+    for (path, text) in
+        STEPS[0].starter(&queens_checks::scheme::Scheme::new(queens_checks::steps::STEPS))
+    {
         assert_eq!(student.read(&format!("{STEP}/{path}")), *text);
     }
     assert_eq!(fs::read_dir(student.path(STEP).join("src")).unwrap().count(), 1);

@@ -30,7 +30,7 @@ impl Generator {
                     "Open [the replay of size {size}]({address}), or run `cargo queens show {size}`."
                 )
             }
-            ["quiz"] => quiz::markdown(page.step().expect("only a lesson has a quiz")),
+            ["quiz"] => queens_checks::quiz::in_a_lesson(&quiz::questions(page.step().expect("only a lesson has a quiz"))),
             ["check:", step, code] => {
                 let step = queens_checks::steps::find(step).unwrap_or_else(|| panic!("no step is called {step}"));
                 text_block(&feedback::on(step, code))

@@ -8,7 +8,9 @@ use queens_xtask::workspace::{read, root};
 fn every_exercise_equals_its_starter() {
     let exercises = root().join("exercises");
     for step in STEPS {
-        for (path, pristine) in step.starter() {
+        for (path, pristine) in
+            step.starter(&queens_checks::scheme::Scheme::new(queens_checks::steps::STEPS))
+        {
             let text = read(&exercises.join(step.name).join(path));
             assert_eq!(text, pristine, "exercises/{}/{path} differs from its starter", step.name);
         }

@@ -51,6 +51,10 @@ impl Query {
 }
 
 impl Case for Query {
+    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+        Ok(vec![Query::everywhere(board.clone())])
+    }
+
     fn question(&self) -> Question {
         self.position.question("is_safe").pairs(&self.squares)
     }

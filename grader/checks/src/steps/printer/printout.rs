@@ -17,7 +17,10 @@ use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
 
-const DIFF_LINES: usize = 14;
+const DIFF_LINES: usize = 24;
+const DIFF_RUN: usize = 11;
+/// Far more are compared than shown, so that where they are cut off makes no false difference.
+const COMPARED_LINES: usize = 10 * DIFF_LINES;
 const DIFF_COLUMNS: usize = 70;
 
 #[derive(Clone, Debug)]
@@ -99,6 +102,10 @@ impl Printout {
 }
 
 impl Case for Printout {
+    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+        Ok(vec![Printout::Matrix(board.clone()), Printout::Picture(board.clone())])
+    }
+
     fn question(&self) -> Question {
         match self {
             Printout::Matrix(board) | Printout::Picture(board) => board.question(self.function()),
@@ -186,20 +193,23 @@ fn diff(expected: &str, got: &str) -> String {
     let lines = |text| str::split_inclusive(text, '\n');
     let same = lines(expected).zip(lines(got)).take_while(|(one, other)| one == other).count();
     let excerpt = |text| {
-        let shown = lines(text).skip(same.saturating_sub(4)).take(DIFF_LINES);
+        let shown = lines(text).skip(same.saturating_sub(4)).take(COMPARED_LINES);
         let quoted =
             shown.map(|line| format!("{:?}", line.chars().take(DIFF_COLUMNS).collect::<String>()));
         quoted.collect::<Vec<_>>()
     };
-    let mut text =
-        String::from("Lines with < are expected, lines with > are yours, and \\n is a newline:");
-    for (tag, lines) in diff_slices(Algorithm::Myers, &excerpt(expected), &excerpt(got)) {
+    let (expected, got) = (excerpt(expected), excerpt(got));
+    let changes = diff_slices(Algorithm::Myers, &expected, &got);
+    let signed = changes.iter().flat_map(|&(tag, lines)| {
         let sign = match tag {
             ChangeTag::Equal => ' ',
             ChangeTag::Delete => '<',
             ChangeTag::Insert => '>',
         };
-        text.extend(lines.iter().map(|line| format!("\n{sign}{line}")));
-    }
-    text
+        // A long change is cut short, so that the other side of it shows too.
+        let more = (lines.len() > DIFF_RUN).then(|| format!("\n{sign}..."));
+        lines.iter().take(DIFF_RUN).map(move |line| format!("\n{sign}{line}")).chain(more)
+    });
+    let heading = "Lines with < are expected, lines with > are yours, and \\n is a newline:";
+    [heading.into()].into_iter().chain(signed.take(DIFF_LINES)).collect()
 }

@@ -6,7 +6,7 @@ use crate::board::{Position, Square};
 use crate::search::Search;
 
 /// How many queens a large board lacks.
-const OPEN_ROWS: usize = 5;
+pub(super) const OPEN_ROWS: usize = 5;
 
 pub(in crate::steps) fn empty(sizes: &[usize]) -> Vec<Position> {
     sizes.iter().copied().map(Position::empty).collect()
@@ -68,6 +68,12 @@ pub(in crate::steps) fn nearly_full(rng: &mut Rng) -> Vec<Position> {
 pub(in crate::steps) fn random_solution(size: usize, rng: &mut Rng) -> Position {
     let search = Search::new(&Position::empty(size)).arrange(|row| rng.shuffle(row));
     search.solutions(1).pop().expect("the size has a solution")
+}
+
+/// This many queens of a solution, drawn from the seed. None if the size has no solution.
+pub fn seeded(size: usize, count: usize, seed: u64) -> Option<Position> {
+    let rng = &mut Rng::with_seed(seed);
+    (![2, 3].contains(&size)).then(|| some_of(&random_solution(size, rng), count, rng))
 }
 
 fn some_of(solution: &Position, count: usize, rng: &mut Rng) -> Position {

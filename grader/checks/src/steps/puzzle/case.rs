@@ -1,5 +1,6 @@
 //! A case for a solver: a board to complete, in one way or in every way.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
 use queens_runner::{Answer, Question};
@@ -7,11 +8,15 @@ use queens_runner::{Answer, Question};
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, QUICK, Wrong};
+use crate::search::{Event, Search};
 use crate::step::{Purpose, Step};
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
 use crate::{assess, search};
+
+/// Room for all the solutions of size 10, which take 348,150 tries.
+const MOST_TRIES: usize = 400_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::steps) enum Task {
@@ -22,6 +27,26 @@ pub(in crate::steps) enum Task {
 impl Task {
     pub fn on(self, boards: Vec<Position>) -> Vec<Puzzle> {
         boards.into_iter().map(|given| Puzzle { task: self, given }).collect()
+    }
+
+    /// Refuses a board that no solver is promised, or that a plain search takes too long over.
+    pub fn admits(self, given: &Position) -> Result<(), String> {
+        if let Some((attacker, victim)) = given.clash() {
+            return Err(format!("the queens on {attacker} and {victim} attack each other"));
+        }
+        let mut tries = 0;
+        Search::new(given).run(|event, _| {
+            tries += usize::from(matches!(event, Event::Place(_) | Event::Refuse { .. }));
+            let is_over = tries > MOST_TRIES || self == Task::One && event == Event::Solution;
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        match tries {
+            ..=MOST_TRIES => Ok(()),
+            _ => Err(format!(
+                "the reference's search of this board tries over {MOST_TRIES} squares, and cannot \
+                 finish in time. Take a smaller size, or give more queens"
+            )),
+        }
     }
 
     /// The CPU time for a board with this many rows still to fill. docs/reference/judging.md says
@@ -79,6 +104,10 @@ impl Puzzle {
 }
 
 impl Case for Puzzle {
+    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+        self.task.admits(board).map(|()| self.task.on(vec![board.clone()]))
+    }
+
     fn question(&self) -> Question {
         self.given.question("solve")
     }

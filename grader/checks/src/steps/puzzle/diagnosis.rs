@@ -143,7 +143,9 @@ fn empty_boards(task: Task, examiner: &mut Examiner) -> io::Result<Option<Vec<Tr
 fn given_queens(failed: &Puzzle, examiner: &mut Examiner) -> io::Result<Option<Finding<Puzzle>>> {
     if failed.given.size() > 8 {
         if examiner.has_hung() {
-            return Ok(Some(Finding::new("searches-everything", failed)));
+            let is_nearly_full =
+                failed.given.size() - failed.given.queens().len() <= boards::OPEN_ROWS;
+            return Ok(is_nearly_full.then(|| Finding::new("searches-everything", failed)));
         }
         let is_too_small = matches!(&examiner.alone(failed)?.reply, Reply::Panic(panic)
             if is_past_the_end(panic) || panic.message.contains("shift left"));

@@ -17,6 +17,8 @@ use crate::verdict::Exhibit;
 /// No search of this size ends, and one that goes row by row meets no solution for minutes.
 const ENDLESS_SIZE: usize = 30;
 const FIRST_EVENTS: usize = 30;
+/// With more, a right search could pass [`too_many_events`].
+const MOST_OPEN_ROWS: usize = 8;
 /// There are this many ways to put any number of queens safely on a board of size 8.
 const POSITIONS_OF_EIGHT: usize = 118_969;
 
@@ -40,6 +42,16 @@ fn too_many_events(given: &Position) -> usize {
 }
 
 impl Case for StackCase {
+    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+        Task::All.admits(board)?;
+        match open_rows(board) {
+            ..=MOST_OPEN_ROWS => Ok(vec![StackCase::Search(board.clone())]),
+            _ => Err(format!(
+                "this step's boards may have {MOST_OPEN_ROWS} rows to fill at most. Give more queens"
+            )),
+        }
+    }
+
     fn question(&self) -> Question {
         let search = |given: &Position, events| given.question("search").number(events);
         match self {

@@ -50,6 +50,10 @@ impl SymmetryCase {
 }
 
 impl Case for SymmetryCase {
+    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+        Ok(vec![SymmetryCase::Rotate(board.clone()), SymmetryCase::Mirror(board.clone())])
+    }
+
     fn question(&self) -> Question {
         match self {
             SymmetryCase::Rotate(board) | SymmetryCase::Mirror(board) => {

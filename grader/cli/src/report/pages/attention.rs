@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 use queens_checks::text::{counted, escape_controls};
 use queens_checks::verdict::Verdict;
 
@@ -25,7 +25,7 @@ pub struct Concern {
     reasons: fn(&Results, &Row) -> Vec<Reason>,
 }
 
-static CONCERNS: [Concern; 15] = [
+static CONCERNS: [Concern; 16] = [
     Concern {
         title: "The grader failed",
         advice: "No fault of theirs. Fix the cause, and run `queens-grader grade` again.",
@@ -84,7 +84,7 @@ static CONCERNS: [Concern; 15] = [
     },
     Concern {
         title: "Stored answers",
-        advice: "The step holds its answers as literals and passes no seeded check, so it earns 15% at most. Read it, and if it does search, give the points under `adjust`.",
+        advice: "The answers stand in the code, and no search was seen to find them, so it earns 15% at most. Read it, and if it does search, give the points under `adjust`.",
         is_urgent: false,
         reasons: |results, row| {
             steps_where(results, row, |_, step| step.judged.judgement.is_table())
@@ -92,7 +92,7 @@ static CONCERNS: [Concern; 15] = [
     },
     Concern {
         title: "A zero from a compile error",
-        advice: "No two small edits mend the step. Read it, and give what it deserves under `adjust`.",
+        advice: "Nothing of it could be run. Read it, and give what it deserves under `adjust`.",
         is_urgent: false,
         reasons: |results, row| {
             steps_where(results, row, |column, step| {
@@ -112,6 +112,22 @@ static CONCERNS: [Concern; 15] = [
             steps_where(results, row, |column, step| {
                 is_zero(column, step) && step.judged.judgement.has_hung
             })
+        },
+    },
+    Concern {
+        title: "Any other zero for work that was begun",
+        advice: "The feedback says what went wrong. Read the code, and give what it deserves under `adjust`.",
+        is_urgent: false,
+        reasons: |results, row| {
+            let reason = |(column, step): (&StepColumn, &StepRow)| {
+                let judgement = &step.judged.judgement;
+                let is_wrong =
+                    matches!(judgement.verdict, Verdict::Failed(_)) && !judgement.has_hung;
+                let what = judgement.mistake().map_or("no mistake is named", |it| &it.title);
+                (is_wrong && is_zero(column, step) && !judgement.is_table())
+                    .then(|| (format!("{}: {what}", heading(column)), column.points))
+            };
+            results.steps.iter().zip(&row.steps).filter_map(reason).collect()
         },
     },
     Concern {

@@ -1,9 +1,10 @@
 //! `feedback.html`: the words of `feedback.txt`, with the boards drawn and the code beside them.
 
 use askama::Template;
+use queens_checks::points::Points;
 use queens_checks::report::graded::Detail;
 use queens_checks::report::{self, Tone};
-use queens_checks::scheme::{Deliverable, Points};
+use queens_checks::scheme::Deliverable;
 use queens_checks::text::escape_controls;
 use queens_checks::verdict::Judgement;
 

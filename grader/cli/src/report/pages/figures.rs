@@ -1,6 +1,6 @@
 //! The class in numbers: the spread of its scores, and the pass rate of each check.
 
-use queens_checks::scheme::Points;
+use queens_checks::points::Points;
 
 use super::parts::{heading, percent};
 use crate::results::{Results, StepRow};

@@ -9,7 +9,9 @@ use queens_grader::c_assignment::reader::read;
 use crate::property::fuzz_rounds;
 
 /// A row's start, a queen, an empty square, and the row's end. `#` stands for the row's number.
-const ROWS: [[&str; 4]; 19] = [
+const ROWS: [[&str; 4]; 21] = [
+    ["", "1 ", "0 ", "\0"],
+    ["", "Queen ", "- ", ""],
     ["", "1 ", "0 ", ""],
     ["", "\t1", "\t0", ""],
     ["", "   1", "   0", "\r"],
@@ -30,7 +32,15 @@ const ROWS: [[&str; 4]; 19] = [
     ["* ", "1 ", "0 ", "*"],
     ["Row #: ", "1 ", "0 ", ""],
 ];
-const PROMPTS: [&str; 5] = ["", "Enter N: ", "How many queens?", "N = ", "Size of the board\n"];
+const PROMPTS: [&str; 7] = [
+    "",
+    "Give the size.",
+    "Enter N",
+    "Enter N: ",
+    "How many queens?",
+    "N = ",
+    "Size of the board\n",
+];
 /// `#` stands for the board's number.
 const HEADINGS: [&str; 8] = [
     "",
@@ -103,7 +113,8 @@ fn boards_of_other_sizes_are_never_right() {
         let board = others[seed as usize % others.len()].clone();
         let text = in_any_style(rng, &[board]);
         let reading = read(&text);
-        let is_right = reading.ragged.is_none() && reading.boards.iter().any(Position::is_solution);
+        let is_right = reading.ragged.is_none()
+            && reading.boards.iter().any(|it| it.size() == 8 && it.is_solution());
         assert!(!is_right, "seed {seed}:\n{text}");
     }
 }
@@ -134,6 +145,39 @@ fn numbered_queens_and_chequers_are_read() {
     });
     for text in [numbered, chequered] {
         assert_eq!(read(&text).boards, std::slice::from_ref(board), "{text}");
+    }
+}
+
+#[test]
+fn lists_long_lines_and_boards_side_by_side_are_read() {
+    let boards = &solutions(8)[10..14];
+    let listed = |heading: &str, queen: &dyn Fn(usize, usize) -> String| -> String {
+        let list = |(index, board): (usize, &Position)| {
+            let queens: String = board.queens().iter().map(|it| queen(it.row, it.col)).collect();
+            format!("{}{queens}\n", heading.replace('#', &index.to_string()))
+        };
+        boards.iter().enumerate().map(list).collect()
+    };
+    let cells =
+        |col: usize, [queen, empty]: [&str; 2]| empty.repeat(col) + queen + &empty.repeat(7 - col);
+    let across = |row: usize| {
+        let parts = boards.iter().map(|board| cells(board.queens()[row].col, ["1 ", "0 "]) + "  ");
+        parts.chain(["\n".into()]).collect::<String>()
+    };
+    for text in [
+        listed("", &|_, col| format!("{col} ")),
+        "No. 1 2 3 4 5 6 7 8\n".to_owned() + &listed("# ", &|_, col| format!("{} ", col + 1)),
+        listed("Solution #: ", &|_, col| format!("{}", col + 1)),
+        listed("#) ", &|row, col| format!("({row}, {col}) ")),
+        listed("Solution #\n", &|row, col| {
+            format!("Queen {row} is on row {}, column {}\n", row + 1, col + 1)
+        }),
+        listed("", &|row, col| format!("Q{}{} ", char::from(b'a' + row as u8), col + 1)),
+        listed("Solution #: ", &|_, col| cells(col, ["1 ", "0 "])),
+        listed("", &|_, col| cells(col, [" Q ", "   "]) + "\n"),
+        (0..8).map(across).collect(),
+    ] {
+        assert_eq!(read(&text).boards, boards, "{text}");
     }
 }
 

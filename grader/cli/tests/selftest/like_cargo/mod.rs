@@ -55,8 +55,11 @@ fn write_workspace(class: &Class) {
         "[workspace]\nresolver = \"3\"\nmembers = [\"exercises/*\"]\n[profile.dev]\ndebug = false";
     class.write("home/Cargo.toml", format!("{top}\n[workspace.package]\n{settings}"));
     for step in &STEPS[..2] {
-        let (_, manifest) =
-            step.starter().into_iter().find(|(path, _)| *path == "Cargo.toml").unwrap();
+        let (_, manifest) = step
+            .starter(&queens_checks::scheme::Scheme::new(queens_checks::steps::STEPS))
+            .into_iter()
+            .find(|(path, _)| *path == "Cargo.toml")
+            .unwrap();
         let mut manifest: toml::Table = manifest.parse().unwrap();
         manifest.retain(|key, _| !["test", "dev-dependencies"].contains(&key));
         class.write(&format!("home/exercises/{}/Cargo.toml", step.name), manifest.to_string());

@@ -29,10 +29,14 @@ fn modules(sample: &Sample, last: u8, reference: Option<&Sample>) -> String {
 
 /// The test, beside what the step's `tests/examples.rs` has that needs no outside crate.
 fn examples(name: &str, step: &Step, body: &str) -> String {
-    let (_, text) =
-        step.starter().into_iter().find(|(path, _)| *path == "tests/examples.rs").unwrap();
+    let (_, text) = step
+        .starter(&queens_checks::scheme::Scheme::new(queens_checks::steps::STEPS))
+        .into_iter()
+        .find(|(path, _)| *path == "tests/examples.rs")
+        .unwrap();
     let imports: String = text.lines().filter(|line| line.starts_with("use step")).collect();
-    let is_helper = |item: &&str| item.contains("\nfn ") && !item.contains("#[test]");
+    let is_helper =
+        |item: &&str| item.lines().any(|line| line.starts_with("fn ")) && !item.contains("#[test]");
     let helpers = text.split("\n\n").filter(is_helper).filter(|item| !item.contains("Command"));
     let (helpers, test) = (helpers.collect::<Vec<_>>().join("\n"), test_function(body));
     format!("mod {name} {{\nuse super::*;\n{imports}\n{helpers}\n{test}\n}}\n")

@@ -54,7 +54,7 @@ fn a_whole_term() {
     assert!(class.tells("44", "Lovely") && class.tells("44", "114 points are capped at 110"));
 
     class.write("mail/PA0.tar", work(2).tar());
-    class.run("grade mail/PA0.tar").code(1).stderr(contains("this would drop 4 students"));
+    class.run("grade mail/PA0.tar").code(1).stderr(contains("this would drop 3 students"));
     class
         .run("add mail/PA0.tar --student 43 --submitted 2030-02-01+09:30")
         .success()

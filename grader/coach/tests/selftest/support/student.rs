@@ -24,7 +24,9 @@ impl Student {
         let student = Student { folder };
         student.write("Cargo.toml", "[workspace]\n");
         for step in STEPS {
-            for (path, text) in step.starter() {
+            for (path, text) in
+                step.starter(&queens_checks::scheme::Scheme::new(queens_checks::steps::STEPS))
+            {
                 student.write(&format!("exercises/{}/{path}", step.name), text);
             }
             student.write(&step.lesson(), read(&root().join(step.lesson())));
