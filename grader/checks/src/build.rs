@@ -17,9 +17,7 @@ use queens_runner::{
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
 use crate::verdict::{Judgement, TABLE, Verdict};
-use crate::{literals, mistake};
-
-use crate::{compile_error, steps};
+use crate::{compile_error, literals, mistake, steps};
 
 const MOST_WARNINGS: usize = 3;
 

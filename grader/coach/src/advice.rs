@@ -12,7 +12,8 @@ use queens_checks::report::{Page, Tone};
 use queens_checks::search::{Event, Search};
 use queens_checks::step::{Purpose, Step};
 use queens_checks::steps::solver_case;
-use queens_repair::replay::{self, scene::Scene};
+use queens_repair::replay::scene::Scene;
+use queens_repair::replay::{self};
 use queens_runner::Budget;
 
 use crate::workspace::Workspace;

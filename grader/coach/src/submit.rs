@@ -12,10 +12,9 @@ use queens_checks::report::{Page, Tone};
 use queens_checks::versions::STATE_FOLDER;
 use queens_runner::write_atomically;
 
-use crate::archive;
-use crate::console;
 use crate::progress::{self, Badge};
 use crate::workspace::Workspace;
+use crate::{archive, console};
 
 /// Packs first: work that cannot be checked here can still be handed in.
 pub fn run() -> Result<()> {

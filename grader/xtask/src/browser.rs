@@ -105,7 +105,10 @@ impl Browser {
     /// Presses the browser's Back button, for a page that is then loaded again.
     pub fn back(&mut self) {
         self.loaded = false;
-        self.eval("history.back()");
+        let history = self.call("Page.getNavigationHistory", json!({}));
+        // Past the blank page that `open` went by.
+        let page = &history["entries"][history["currentIndex"].as_u64().unwrap() as usize - 2];
+        self.call("Page.navigateToHistoryEntry", json!({"entryId": page["id"]}));
         while !self.loaded {
             self.receive();
         }

@@ -19,7 +19,7 @@ pub(super) fn is_stored(
     mut run: impl FnMut(&Files) -> io::Result<Option<Vec<Position>>>,
 ) -> io::Result<bool> {
     let held = |text: &str| {
-        let boards = reader::read(&running_code(text)).boards;
+        let boards = reader::read(&running_code(text).replace("\\n", "\n")).boards;
         boards.iter().filter(|board| board.is_solution() && printed.contains(board)).count()
     };
     for (name, text) in files {

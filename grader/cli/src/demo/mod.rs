@@ -8,15 +8,14 @@ use queens_runner::write_files;
 use serde::Deserialize;
 
 use crate::class::Class;
-use crate::embedded;
 use crate::grade::{self, Confinement};
-use crate::intake;
 use crate::out_folder::OutFolder;
 use crate::results::{self, Results, Run};
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
 use crate::sandbox::Sandbox;
 use crate::work_folder::check_temporary_folder;
+use crate::{embedded, intake};
 
 const STUDENT: &str = "Sample Student";
 /// Where in `--out` the submissions are put, for people to read.

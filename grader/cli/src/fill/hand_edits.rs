@@ -8,9 +8,8 @@ use queens_checks::points::Points;
 
 use crate::gradebook::identity::Name;
 use crate::results::{self, Results};
-use crate::spreadsheet::as_text;
-use crate::spreadsheet::numbers;
 use crate::spreadsheet::table::{self, Record, Table};
+use crate::spreadsheet::{as_text, numbers};
 use crate::student::id_key;
 
 const CHANGES_SHOWN: usize = 20;

@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::export::Export;
 use super::identity::{Match, Name};
 use super::moodle::{self, Teams};
-use crate::student::id_key;
-use crate::student::{Platform, Student};
+use crate::student::{Platform, Student, id_key};
 
 /// One match for each of `students`. `grades` is the column that is to be filled.
 pub fn match_students(export: &Export, grades: usize, students: &[&Student]) -> Vec<Match> {

@@ -61,30 +61,18 @@ fn the_printed_rubric_is_the_default_one() {
     assert_eq!(printed.scheme().to_string(), usual.scheme().to_string());
     assert_eq!((printed.seed(), printed.limits()), (usual.seed(), usual.limits()));
 
-    let is_example = |line: &&str| {
-        [
-            "# due",
-            "# time_zone",
-            "# [",
-            "# never",
-            "# max_total",
-            "# points",
-            "# extension",
-            "# override",
-            "# reason",
-        ]
-        .iter()
-        .any(|start| line.starts_with(start))
+    // Every example is right as it stands, but for the files that it names.
+    let is_example = |line: &str| {
+        let key = line.split_once(" = ").map_or("", |(key, _)| key);
+        let is_setting = !key.is_empty() && !key.contains(' ');
+        line.starts_with('[') || is_setting && !["instructions", "files"].contains(&key)
     };
-    let examples: Vec<&str> = text.lines().filter(is_example).map(|line| &line[2..]).collect();
-    assert_eq!(examples.len(), 11);
-    Rubric::parse(
-        &RustAssignment,
-        &examples
-            .iter()
-            .fold(text.clone(), |text, example| text.replace(&format!("# {example}"), example)),
-    )
-    .unwrap();
+    let lines = text
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(|rest| is_example(rest)).unwrap_or(line));
+    let filled = Vec::from_iter(lines).join("\n");
+    assert!(filled.contains("\n[[checks]]\nstep = 4") && filled.contains("\nweights."), "{filled}");
+    Rubric::parse(&RustAssignment, &filled).unwrap();
 }
 
 #[test]

@@ -72,9 +72,15 @@ fn by_offset(lines: &[Line], queen: char) -> Option<FoundBoards> {
 }
 
 /// The lines with one character for each word, so that cells of different widths line up.
-fn by_word(text: &str) -> Vec<Line> {
+fn by_word<'a>(text: &'a str) -> Vec<Line> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    text.split_whitespace().for_each(|word| *counts.entry(word).or_default() += 1);
     let mut known = HashMap::new();
-    let mut symbol = |word| {
+    let mut symbol = |word: &'a str| {
+        // The first cell may follow a prompt with no space between.
+        let ends = (1..=WIDEST_CELL).flat_map(|length| word.get(word.len().checked_sub(length)?..));
+        let mut common = ends.filter(|end| counts.get(end).is_some_and(|&count| count >= SIZE / 2));
+        let word = common.next_back().filter(|_| counts[word] == 1).unwrap_or(word);
         let next = char::from_u32(FIRST_PRIVATE + known.len() as u32).unwrap_or_default();
         str::parse(word).unwrap_or_else(|_| *known.entry(word).or_insert(next))
     };
@@ -105,10 +111,12 @@ fn legends(lines: &[Line]) -> Vec<Legend> {
     votes.sort_by_key(|(_, queens)| Reverse(queens.values().sum::<usize>()));
     let mut legends = Vec::new();
     for ((gap, empties), queens) in votes.into_iter().take(LEGENDS_TRIED) {
-        let all = Line::from_iter(queens.keys().flatten().copied());
-        let commonest = all.iter().copied().max_by_key(|&queen| queens[&Some(queen)]);
-        let choices =
-            [Line::from_iter(commonest)].into_iter().chain((all.len() > 1).then_some(all));
+        let mut all = Line::from_iter(queens.keys().flatten().copied());
+        all.sort_by_key(|&queen| Reverse(queens[&Some(queen)]));
+        let numbers = Line::from_iter(all.iter().copied().filter(|it| it.is_alphanumeric()));
+        // A frame can be commoner than the queen.
+        let alone = (0..all.len().clamp(1, 2)).map(|rank| Line::from_iter(all.get(rank).copied()));
+        let choices = alone.chain((numbers.len() > 1).then_some(numbers));
         legends.extend(choices.map(|queens| Legend {
             gap: gap.clone(),
             empties: empties.clone(),
@@ -132,7 +140,10 @@ fn as_row(text: &[char], width: usize) -> Option<(Line, Line, Option<char>)> {
     let (queen, empties) = match symbols[..] {
         [(_, empty)] => (None, vec![empty]),
         [(_, queen), (_, empty)] => (Some(queen), vec![empty]),
-        [(1, queen), (3, dark), (4, light)] => {
+        // A space after every cell is a gap.
+        [(1, queen), (3, dark), (4, light)]
+            if width > 1 || !text.iter().any(|it| it.is_whitespace()) =>
+        {
             (Some(queen), vec![dark.min(light), dark.max(light)])
         }
         _ => return None,
@@ -179,15 +190,14 @@ fn offer_layouts(runs: &[Run], size: usize, style: Style, offer: &mut impl FnMut
     let all: Vec<Row> = runs.iter().flat_map(rows_in).collect();
     let is_trimmed = runs.iter().any(|run| run.cells.len() > size && run.cells.len() % size != 0);
     let tidy = without_strays(&all, size);
-    for rows in
-        [Some(&all), Some(&tidy).filter(|tidy| tidy.len() < all.len())].into_iter().flatten()
-    {
+    let spoils = all.len() % size == 0 && tidy.len() % size != 0;
+    for rows in [&all].into_iter().chain((tidy.len() < all.len() && !spoils).then_some(&tidy)) {
         let is_trimmed = is_trimmed || rows.len() < all.len();
         let lines = Vec::from_iter(rows.chunk_by(|one, next| one.0 == next.0));
         // A group on one line is a row of a board that has other lines between its rows.
-        let groups = groups(rows).filter(|group| group[0].0 != group[group.len() - 1].0);
+        let blocks = groups(rows).filter(|group| group[0].0 != group[group.len() - 1].0);
         let ragged =
-            groups.map(<[_]>::len).chain([rows.len() % size]).find(|height| height % size != 0);
+            blocks.map(<[_]>::len).chain([rows.len() % size]).find(|height| height % size != 0);
         let found = |rows: &[Row], style| {
             let board = |rows: &[Row]| {
                 Position::new(size, Square::all(size).filter(|it| rows[it.row].1[it.col]))
@@ -200,7 +210,11 @@ fn offer_layouts(runs: &[Run], size: usize, style: Style, offer: &mut impl FnMut
             }
         };
         if lines.len() == rows.len() {
-            offer(found(rows, style));
+            // Where boards stand apart, none is made of the end of one and the start of the next.
+            let whole = Vec::from_iter(
+                groups(rows).flat_map(|it| it.chunks_exact(size)).flatten().copied(),
+            );
+            offer(found(if ragged.is_none() || whole.is_empty() { rows } else { &whole }, style));
             continue;
         }
         offer(found(rows, Style::Unbroken));

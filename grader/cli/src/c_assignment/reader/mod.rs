@@ -59,7 +59,7 @@ struct Sense {
     is_plainly_of_eight: bool,
     queens_in_solutions: usize,
     is_drawn: bool,
-    /// The rows that have one queen, less those that have more.
+    /// The rows that have one queen, less the others.
     single_queens: isize,
     is_whole: bool,
     style: Style,
@@ -82,7 +82,8 @@ impl FoundBoards {
             is_drawn: self.style != Style::List && filled().next().is_some()
                 || self.style == Style::Matrix,
             is_whole: self.ragged.is_none(),
-            single_queens: rows.map(|row| if row.len() == 1 { 1 } else { -1 }).sum(),
+            single_queens: 2 * rows.filter(|row| row.len() == 1).count().cast_signed()
+                - (filled().count() * size).cast_signed(),
             style: self.style,
         })
     }

@@ -197,6 +197,6 @@ fn damaged_output_never_panics_or_yields_more_boards() {
         }
         let text = String::from_utf8_lossy(&bytes);
         let boards = read(&text).boards;
-        assert!(boards.len() <= 2, "seed {seed}:\n{text}");
+        assert!(boards.len() <= 2, "seed {seed}: {boards:?}\n{text}");
     }
 }

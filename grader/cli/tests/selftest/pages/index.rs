@@ -17,13 +17,14 @@ pub fn puts_first_who_needs_a_human(browser: &mut Browser, class: &Class) {
         [
             "1 No score: could not be read",
             "1 A zero from a compile error",
+            "1 Any other zero for work that was begun",
             "1 Nothing begun",
             "147 Near misses",
             "1 No README",
             "1 Overridden"
         ]
     );
-    assert_eq!(texts(browser, "#attention a")[..3], ["cut", "typo", "idle"]);
+    assert_eq!(texts(browser, "#attention a")[..4], ["cut", "typo", "panics", "idle"]);
     assert_eq!(texts(browser, ".stake")[1], "At stake: up to 10 points.");
     assert!(browser.text(".reason").ends_with("it is cut short or damaged"));
     assert!(browser.text("#attention").contains("by the instructor: <b>ill</b>"));
