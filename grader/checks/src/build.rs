@@ -3,7 +3,7 @@
 //! `cargo test`, the coach and the grader all build this way, which is why they agree. Each step is
 //! a crate, and each crate and each program is built once, when it is first needed.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
@@ -14,12 +14,15 @@ use queens_runner::{
     Rustc,
 };
 
+use crate::glue::glue;
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
-use crate::verdict::{Judgement, TABLE, Verdict};
-use crate::{compile_error, literals, mistake, steps};
+use crate::verdict::{Judgement, Verdict};
+use crate::{compile_error, literals, steps};
 
 const MOST_WARNINGS: usize = 3;
+/// How long a panic is waited for, to learn its line.
+const TO_TRACE: Duration = Duration::from_secs(2);
 
 /// Without one of these words, a crate cannot reach or disturb a crate that it is only linked
 /// beside. A step that has one, even in a comment, gets a program of its own.
@@ -64,6 +67,21 @@ type Built<T> = Result<Rc<T>, Verdict>;
 /// A step's crate, after the reference that it wraps if it is an overlay.
 type Crates = Vec<Library>;
 
+/// A step that is ready for questions.
+pub struct StepRunner<'a> {
+    build: &'a Build<'a>,
+    step: &'static Step,
+    stand_ins: Vec<u8>,
+    budget: &'a Budget,
+    /// What it has in place of the step's sources. Its panics are then not traced.
+    variant: Option<Variant>,
+    program: Rc<Program>,
+    optimized: OnceCell<Rc<Program>>,
+}
+
+/// Other sources for a step, and Rust that runs before each question.
+type Variant = (Sources, String);
+
 pub struct Build<'a> {
     pub rustc: &'a Rustc,
     budget: &'a Budget,
@@ -71,18 +89,15 @@ pub struct Build<'a> {
     /// The steps that are likely to be judged. They share a program where they can.
     wanted: Vec<&'static Step>,
     has_line_tables: bool,
-    libraries: RefCell<BTreeMap<Key, Built<Crates>>>,
-    programs: RefCell<BTreeMap<Key, Built<Program>>>,
+    is_optimized: bool,
+    /// Without optimizations, and with them once some step has proved slow.
+    caches: Rc<[Cache; 2]>,
 }
 
-/// A step that is ready for questions.
-pub struct StepRunner<'a> {
-    build: &'a Build<'a>,
-    step: &'static Step,
-    budget: &'a Budget,
-    /// None for a variant, whose panics are not traced.
-    stand_ins: Option<Vec<u8>>,
-    program: Rc<Program>,
+#[derive(Default)]
+struct Cache {
+    libraries: RefCell<BTreeMap<Key, Built<Crates>>>,
+    programs: RefCell<BTreeMap<Key, Built<Program>>>,
 }
 
 impl<'a> Build<'a> {
@@ -92,8 +107,8 @@ impl<'a> Build<'a> {
         work: Work<'a>,
         wanted: &[&'static Step],
     ) -> Build<'a> {
-        let (wanted, (libraries, programs)) = (wanted.to_vec(), Default::default());
-        Build { rustc, budget, work, wanted, has_line_tables: false, libraries, programs }
+        let (wanted, caches) = (wanted.to_vec(), Rc::default());
+        Build { rustc, budget, work, wanted, has_line_tables: false, is_optimized: false, caches }
     }
 
     /// Judges the step on its earlier steps, with the reference in place of the `stand_ins`. An
@@ -105,15 +120,11 @@ impl<'a> Build<'a> {
         exam: &Exam,
     ) -> io::Result<Judgement> {
         let mut judgement = match self.runner(step, stand_ins)? {
-            Ok(runner) => exam.judge(&runner)?,
+            Ok(runner) => runner.judge(exam)?,
             Err(verdict) => return Ok(exam.unasked(verdict)),
         };
         let sources = self.work.sources(step, stand_ins);
-        let is_table = exam.fails_all_seeded(&judgement) && literals::hold_answers(sources);
-        if let Verdict::Failed(failure) = &mut judgement.verdict {
-            if is_table {
-                failure.mistake = Some(mistake::general(TABLE));
-            }
+        if matches!(judgement.verdict, Verdict::Failed(_)) {
             let warnings = self.with_package(step, stand_ins, sources, |package, uses| {
                 self.rustc.warnings(package, uses, self.budget)
             })?;
@@ -142,25 +153,28 @@ impl<'a> Build<'a> {
         before: &str,
         budget: &'b Budget,
     ) -> io::Result<Result<StepRunner<'b>, Vec<Diagnostic>>> {
-        let built = self.with_package(step, stand_ins, sources, |package, uses| {
-            match self.rustc.library(package, uses, budget)? {
-                Ok(own) => self.rustc.program(
-                    &glue(&[step], before),
-                    &[uses, &[&own]].concat(),
-                    false,
-                    budget,
-                ),
-                Err(errors) => Ok(Err(errors)),
-            }
-        })?;
-        let runner = |program| StepRunner {
-            build: self,
-            step,
+        let variant = (sources.clone(), before.into());
+        Ok(self.link_variant((step, stand_ins), &variant, budget)?.map(|program| StepRunner {
+            variant: Some(variant),
             budget,
-            stand_ins: None,
-            program: Rc::new(program),
-        };
-        Ok(built.unwrap_or(Err(Vec::new())).map(runner))
+            ..StepRunner::new(self, step, stand_ins, Rc::new(program))
+        }))
+    }
+
+    fn link_variant(
+        &self,
+        (step, stand_ins): (&'static Step, &[u8]),
+        (sources, before): &Variant,
+        budget: &Budget,
+    ) -> io::Result<Result<Program, Vec<Diagnostic>>> {
+        let built = self.with_package(step, stand_ins, sources, |package, uses| {
+            let own = match self.rustc.library(package, uses, budget)? {
+                Ok(own) => own,
+                Err(errors) => return Ok(Err(errors)),
+            };
+            self.rustc.program(&glue(&[step], before), &[uses, &[&own]].concat(), false, budget)
+        })?;
+        Ok(built.unwrap_or(Err(Vec::new())))
     }
 
     /// The errors in an overlay for the step, on these stand-ins.
@@ -181,22 +195,20 @@ impl<'a> Build<'a> {
         stand_ins: &[u8],
     ) -> io::Result<Result<StepRunner<'_>, Verdict>> {
         let key = key(step, stand_ins);
-        if !self.programs.borrow().contains_key(&key) {
+        if !self.cache().programs.borrow().contains_key(&key) {
             self.link(step, &key.1)?;
         }
-        let program = self.programs.borrow()[&key].clone();
-        Ok(program.map(|program| StepRunner {
-            build: self,
-            step,
-            budget: self.budget,
-            stand_ins: Some(key.1),
-            program,
-        }))
+        let program = self.cache().programs.borrow()[&key].clone();
+        Ok(program.map(|program| StepRunner::new(self, step, &key.1, program)))
+    }
+
+    fn cache(&self) -> &Cache {
+        &self.caches[usize::from(self.is_optimized)]
     }
 
     fn link(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<()> {
         let remember = |step: &'static Step, program: Built<Program>| {
-            self.programs.borrow_mut().entry(key(step, stand_ins)).or_insert(program);
+            self.cache().programs.borrow_mut().entry(key(step, stand_ins)).or_insert(program);
         };
         if let Err(verdict) = self.library(step, stand_ins)? {
             remember(step, Err(verdict));
@@ -248,11 +260,11 @@ impl<'a> Build<'a> {
 
     fn library(&self, step: &'static Step, stand_ins: &[u8]) -> io::Result<Built<Crates>> {
         let key = key(step, stand_ins);
-        if let Some(known) = self.libraries.borrow().get(&key) {
+        if let Some(known) = self.cache().libraries.borrow().get(&key) {
             return Ok(known.clone());
         }
         let built = self.compile(step, &key.1)?;
-        Ok(self.libraries.borrow_mut().entry(key).or_insert(built).clone())
+        Ok(self.cache().libraries.borrow_mut().entry(key).or_insert(built).clone())
     }
 
     /// Does `work` on the sources as the step's package, given the crates that it may use.
@@ -274,7 +286,7 @@ impl<'a> Build<'a> {
             name: step.name,
             folder: &format!("exercises/{}", step.name),
             sources,
-            is_optimized: step.optimized,
+            is_optimized: step.optimized || self.is_optimized,
             has_line_tables: self.has_line_tables,
             is_secret: false,
         };
@@ -344,51 +356,67 @@ impl<'a> Build<'a> {
     }
 }
 
-/// The files of a program that answers questions about these steps.
-fn glue(steps: &[&Step], before: &str) -> Sources {
-    let (mut files, mut table) = (Sources::new(), String::new());
-    let mut main = String::from(include_str!("steps/glue_macros.rs"));
-    for Step { number, name, glue, .. } in steps {
-        files.insert(format!("checks/{name}.rs"), (*glue).into());
-        main += &format!("#[path = \"checks/{name}.rs\"] mod glue{number};\n");
-        table += &match before {
-            "" => format!("({number}, glue{number}::answer),"),
-            _ => format!(
-                "({number}, |call, exchange| {{ {before}; glue{number}::answer(call, exchange) }}),"
-            ),
-        };
-    }
-    main += &format!("fn main() {{ queens_probe::serve(&[{table}]) }}\n");
-    files.insert("main.rs".into(), main);
-    files
-}
-
 fn key(step: &'static Step, stand_ins: &[u8]) -> Key {
     let numbers = step.chain().map(|part| part.number);
     (step.number, numbers.filter(|number| stand_ins.contains(number)).collect())
 }
 
+impl<'a> StepRunner<'a> {
+    fn new(
+        build: &'a Build<'a>,
+        step: &'static Step,
+        stand_ins: &[u8],
+        program: Rc<Program>,
+    ) -> Self {
+        let (stand_ins, budget, optimized) = (stand_ins.into(), build.budget, OnceCell::new());
+        StepRunner { build, step, stand_ins, budget, variant: None, program, optimized }
+    }
+
+    pub fn judge(&self, exam: &Exam) -> io::Result<Judgement> {
+        let mut judgement = exam.judge(self)?;
+        let own = self.build.work.sources(self.step, &self.stand_ins);
+        let sources = self.variant.as_ref().map_or(own, |(sources, _)| sources);
+        if exam.fails_all_seeded(&judgement) && literals::hold_answers(sources) {
+            literals::name_as_table(&mut judgement);
+        }
+        Ok(judgement)
+    }
+}
+
 impl Subject for StepRunner<'_> {
     fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'_>> {
-        let asked = (self.step.number.into(), questions);
-        ChildSession::start(self.build.rustc, &self.program, asked, self.budget)
+        let (asked, program) = ((self.step.number.into(), questions), self.optimized.get());
+        ChildSession::start(self.build.rustc, program.unwrap_or(&self.program), asked, self.budget)
+    }
+
+    fn is_optimized(&self) -> bool {
+        self.optimized.get().is_some()
+    }
+
+    /// Code that is too large to optimize goes on as it is.
+    fn optimize(&self) -> io::Result<()> {
+        let (step, caches) = (self.step, Rc::clone(&self.build.caches));
+        let build = Build { is_optimized: true, wanted: Vec::new(), caches, ..*self.build };
+        let program = match &self.variant {
+            Some(variant) => {
+                build.link_variant((step, &self.stand_ins), variant, self.budget)?.ok().map(Rc::new)
+            }
+            None => build.runner(step, &self.stand_ins)?.ok().map(|runner| runner.program),
+        };
+        self.optimized.get_or_init(|| program.unwrap_or_else(|| Rc::clone(&self.program)));
+        Ok(())
     }
 
     /// A panic elsewhere takes a second build, with line tables, which most submissions never need.
-    fn locate(
-        &self,
-        panic: Panic,
-        question: Question,
-        limit: Duration,
-    ) -> io::Result<Option<Location>> {
+    fn locate(&self, panic: Panic, question: Question) -> io::Result<Option<Location>> {
         let (Build { rustc, budget, work, .. }, folder) = (self.build, self.step.source_folder());
         if panic.location.file.starts_with(&folder) {
             return Ok(Some(panic.location));
         }
         let build = Build { has_line_tables: true, ..Build::new(rustc, budget, *work, &[]) };
-        if let Some(stand_ins) = &self.stand_ins
-            && let Ok(runner) = build.runner(self.step, stand_ins)?
-            && let Reply::Panic(traced) = runner.start(&[question])?.next_reply(limit * 3)?
+        if self.variant.is_none()
+            && let Ok(runner) = build.runner(self.step, &self.stand_ins)?
+            && let Reply::Panic(traced) = runner.start(&[question])?.next_reply(TO_TRACE)?
             && let Some(location) = traced.innermost_in(&folder)
         {
             return Ok(Some(location));

@@ -17,6 +17,7 @@ pub mod cargo_test;
 pub mod compile_error;
 pub mod course;
 pub mod drawing;
+mod glue;
 pub mod judge;
 pub mod literals;
 pub mod mistake;

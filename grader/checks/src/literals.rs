@@ -1,7 +1,9 @@
 //! Answers that stand in the source as literals.
 
 use crate::board::{Position, Square};
+use crate::mistake;
 use crate::step::Sources;
+use crate::verdict::{Exhibit, Failure, Got, Judgement, TABLE, Verdict};
 
 /// A smaller solution could be any few numbers, and earns little.
 const SIZES: std::ops::RangeInclusive<usize> = 6..=8;
@@ -24,6 +26,24 @@ pub fn hold_answers(sources: &Sources) -> bool {
                 || SIZES.into_iter().any(|size| has_solution(list, size))
         })
     })
+}
+
+/// Makes stored answers the judgement's mistake, even where a `todo!()` stands for the rest.
+pub(crate) fn name_as_table(judgement: &mut Judgement) {
+    if let Verdict::Unwritten { todo } = &judgement.verdict {
+        let failed = judgement.checks.iter().find(|check| !check.passed);
+        let (call, expected) = ("one that the code lists no answer for", "an answer");
+        judgement.verdict = Verdict::Failed(Box::new(Failure {
+            check: failed.map(|check| check.title.clone()).unwrap_or_default(),
+            exhibit: Exhibit { call: call.into(), expected: expected.into(), ..Exhibit::default() },
+            got: Got { summary: "a `todo!()`".into(), ..Got::default() },
+            location: todo.clone(),
+            ..Failure::default()
+        }));
+    }
+    if let Verdict::Failed(failure) = &mut judgement.verdict {
+        failure.mistake = Some(mistake::general(TABLE));
+    }
 }
 
 /// As a column for each row, counted from 0 or 1, or as a matrix.

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::{env, thread};
+use std::thread;
 
 use anyhow::{Result, ensure};
 use queens_checks::scheme::{Deliverable, Worth};
-use queens_runner::{BuildContext, Launcher, Unconfined};
+use queens_runner::BuildContext;
 use rayon::prelude::*;
 
 use crate::assignment::Grader;
@@ -27,8 +27,8 @@ use crate::work_folder::{WorkFolder, check_temporary_folder};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
     Sandbox,
-    /// For root without Landlock. The temporary folder must be one of our own.
-    SeparateUser,
+    /// For code of our own.
+    IfPossible,
     None,
 }
 
@@ -36,18 +36,21 @@ pub enum Confinement {
 pub fn run(mut class: Class, confinement: Confinement, jobs: Option<NonZeroUsize>) -> Result<Run> {
     let toolchain = class.assignment.toolchain()?;
     check_temporary_folder()?;
-    let launcher: Arc<dyn Launcher> = match confinement {
-        Confinement::Sandbox => Arc::new(Sandbox::detect()?),
-        Confinement::SeparateUser => Arc::new(Sandbox::separate_user(&env::temp_dir())?),
-        Confinement::None => Arc::new(Unconfined),
-    };
     let out = OutFolder::open(&class.folder)?;
+    let work = WorkFolder::new(&out)?;
+    let mut context = BuildContext::unconfined(work.path());
+    match (confinement != Confinement::None).then(|| Sandbox::open(work.path())) {
+        Some(Ok(sandbox)) => {
+            context.folder = sandbox.work_folder().into();
+            context.launcher = Arc::new(sandbox);
+        }
+        Some(Err(unavailable)) if confinement == Confinement::Sandbox => Err(unavailable)?,
+        _ => {}
+    }
     class.keep_addition()?;
     let Class { assignment, rubric, roster, .. } = &class;
-    let work = WorkFolder::new(&out)?;
     let (limits, scheme) = (rubric.limits(), rubric.scheme());
-    let context = BuildContext { launcher, limits, ..BuildContext::unconfined(work.path()) };
-    let grader = assignment.grader(context, scheme, rubric.seed())?;
+    let grader = assignment.grader(BuildContext { limits, ..context }, scheme, rubric.seed())?;
     let numbers = Vec::from_iter(scheme.steps().map(|step| step.number()));
     let settings = format!("{limits:?} {confinement:?} {:?}", scheme.own_checks);
     let cache = Cache::new(&out, &(&toolchain, rubric.seed(), numbers, settings));

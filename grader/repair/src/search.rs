@@ -84,9 +84,9 @@ struct Attempt {
 }
 
 impl Attempt {
-    /// Less than nothing for code that does not compile.
+    /// Nothing for a table of answers, and less for code that does not compile.
     fn share(&self) -> f64 {
-        self.outcome.as_ref().map_or(-1.0, Judgement::share)
+        self.outcome.as_ref().map_or(-1.0, |it| if it.is_table() { 0.0 } else { it.share() })
     }
 
     fn is_perfect(&self) -> bool {
@@ -190,7 +190,7 @@ impl Search<'_> {
     fn attempt(&self, edits: Vec<Candidate>, sources: Sources) -> io::Result<Attempt> {
         let Screen { build, target, budget, .. } = self.screen;
         let outcome = match build.variant(target, &sources, "", budget)? {
-            Ok(runner) => Ok(self.exam.judge(&runner)?),
+            Ok(runner) => Ok(runner.judge(self.exam)?),
             Err(errors) => Err(errors),
         };
         Ok(Attempt { edits, sources, outcome })

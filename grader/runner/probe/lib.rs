@@ -6,7 +6,12 @@
 
 mod channel;
 mod clock;
+#[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
+mod original;
+#[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
+mod prints;
 mod processes;
+#[allow(dead_code, reason = "some systems have no use for all of it")]
 mod protocol;
 #[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
 mod threads;
@@ -92,6 +97,8 @@ fn answer(glues: &[(usize, Glue)], question: &str) -> String {
     let wanted = exchange.take();
     let (_, glue) = glues.iter().find(|(id, _)| *id == wanted).expect("a glue that was linked");
 
+    #[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
+    prints::begin_call();
     let _ = io::stdout().write_all(&[NEXT_QUESTION]).and_then(|()| io::stdout().flush());
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| glue(call, &mut exchange)));
     let _ = io::stdout().flush();

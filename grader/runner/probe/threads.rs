@@ -7,11 +7,11 @@
 //! These functions take the place of the C library's, for the standard library too.
 
 use std::cell::Cell;
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::ffi::{c_int, c_void};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
-use std::{mem, ptr};
 
 use crate::channel::send;
+use crate::original::original;
 
 /// The probe's own thread is one of them.
 const AT_ONCE: usize = 256 + 1;
@@ -48,16 +48,6 @@ struct Start {
 
 fn counts() -> MutexGuard<'static, Counts> {
     COUNTS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The C library's own function of this name, which must have the type `F`.
-unsafe fn original<F>(name: &CStr) -> F {
-    unsafe extern "C" {
-        fn dlsym(handle: *const c_void, name: *const c_char) -> *const c_void;
-    }
-    let next_library = ptr::without_provenance(usize::MAX);
-    // SAFETY: the handle is `RTLD_NEXT`, and the caller vouches for the type.
-    unsafe { mem::transmute_copy(&dlsym(next_library, name.as_ptr())) }
 }
 
 #[unsafe(no_mangle)]

@@ -25,4 +25,9 @@ impl Crash {
     pub fn is_slow(self) -> bool {
         !matches!(self, Crash::StackOverflow | Crash::Exited(_) | Crash::Aborted | Crash::Garbled)
     }
+
+    /// Whether a faster build of the same code might have given an answer.
+    pub fn is_busy(self) -> bool {
+        matches!(self, Crash::OutOfTime(_) | Crash::Flood | Crash::OutOfMemory)
+    }
 }

@@ -22,6 +22,14 @@ pub fn write_files(
     })
 }
 
+/// Makes a folder that is closed to other users, unless it is there.
+pub(crate) fn make_private_folder(folder: &Path) -> io::Result<()> {
+    let builder = &mut fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
 /// Leaves the old file or the new one, whenever the program is stopped.
 pub fn write_atomically(path: &Path, content: &[u8]) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;

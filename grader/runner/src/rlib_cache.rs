@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::files::write_atomically;
+use crate::files::{make_private_folder, write_atomically};
 
 pub(crate) struct CachedRlib {
     path: PathBuf,
@@ -14,7 +14,7 @@ pub(crate) struct CachedRlib {
 impl CachedRlib {
     /// `inputs` is all that goes into the crate.
     pub fn new(folder: &Path, name: &str, inputs: impl Hash) -> CachedRlib {
-        CachedRlib { path: folder.join(format!("{name}.cached")), inputs: hash(inputs) }
+        CachedRlib { path: folder.join("kept").join(name), inputs: hash(inputs) }
     }
 
     /// Nothing, if the file is missing, damaged or made from other inputs.
@@ -25,6 +25,7 @@ impl CachedRlib {
     }
 
     pub fn store(&self, rlib: &[u8]) -> io::Result<()> {
+        make_private_folder(self.path.parent().unwrap_or(&self.path))?;
         write_atomically(&self.path, &[&self.seal(rlib), rlib].concat())
     }
 

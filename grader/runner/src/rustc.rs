@@ -37,10 +37,12 @@ const FLAGS: [&str; 10] = [
 /// The warnings that say nothing of what code does.
 const STYLE_LINTS: [&str; 4] =
     ["-Anonstandard_style", "-Aunused_imports", "-Aunused_parens", "-Aunused_mut"];
-const PROBE: [(&str, &str); 6] = [
+const PROBE: [(&str, &str); 8] = [
     ("lib.rs", include_str!("../probe/lib.rs")),
     ("channel.rs", include_str!("../probe/channel.rs")),
     ("clock.rs", include_str!("../probe/clock.rs")),
+    ("original.rs", include_str!("../probe/original.rs")),
+    ("prints.rs", include_str!("../probe/prints.rs")),
     ("processes.rs", include_str!("../probe/processes.rs")),
     ("protocol.rs", include_str!("../probe/protocol.rs")),
     ("threads.rs", include_str!("../probe/threads.rs")),
@@ -149,7 +151,8 @@ impl Rustc {
         uses: &[&Library],
         compile: impl FnOnce() -> Built<Library>,
     ) -> Built<Library> {
-        let name = format!("{}-{}", package.name, u8::from(package.has_line_tables));
+        let Package { name, is_optimized, has_line_tables, .. } = package;
+        let name = format!("{name}-{}{}", u8::from(is_optimized), u8::from(has_line_tables));
         let inputs = (self.toolchain.identity(), FLAGS, package, uses);
         let cached = CachedRlib::new(&self.context.folder, &name, inputs);
         if let Some(rlib) = cached.load() {

@@ -12,11 +12,11 @@ use crate::crash::Crash;
 use crate::output::Printed;
 use crate::process::Process;
 use crate::program::Program;
+use crate::protocol::{FLOOD_BYTES, OUT_OF_MEMORY, OUT_OF_STACK};
 use crate::rustc::Rustc;
 use crate::wire::{Answer, Forbidden, Message, Panic, Question};
 
 const PRINTED_BYTES: usize = 1000;
-const FLOOD_BYTES: u64 = 200_000;
 const TO_START: Duration = Duration::from_secs(2);
 
 /// What came of one question.
@@ -105,15 +105,13 @@ impl<'a> ChildSession<'a> {
         self.end(crash)?;
         let said = |phrase| self.printed.ends_with_mention_of(phrase);
         Ok(Reply::Crash(match crash {
-            Crash::OutOfTime(_) | Crash::Waiting if self.printed.bytes > FLOOD_BYTES => {
+            Crash::OutOfTime(_) | Crash::Waiting if self.printed.bytes > FLOOD_BYTES as u64 => {
                 Crash::Flood
             }
             // Which limit a greedy loop meets first depends on the machine, so both get one name.
             Crash::OutOfTime(_) if is_greedy => Crash::OutOfMemory,
-            Crash::Aborted | Crash::Exited(_) if said("overflowed its stack") => {
-                Crash::StackOverflow
-            }
-            Crash::Aborted | Crash::Exited(_) if said("memory allocation of") => Crash::OutOfMemory,
+            Crash::Aborted | Crash::Exited(_) if said(OUT_OF_STACK) => Crash::StackOverflow,
+            Crash::Aborted | Crash::Exited(_) if said(OUT_OF_MEMORY) => Crash::OutOfMemory,
             crash => crash,
         }))
     }

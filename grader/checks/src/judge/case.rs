@@ -9,13 +9,13 @@ use crate::drawing::Drawing;
 use crate::verdict::{Exhibit, Got};
 
 /// The CPU time for a call that any right program answers at once.
-pub const QUICK: Duration = Duration::from_millis(500);
+pub const QUICK: Duration = Duration::from_millis(200);
 
 /// One call to a step, and what makes its answer right.
 pub trait Case: Clone + Send + Sync + 'static {
     fn question(&self) -> Question;
 
-    /// Five times the CPU time that the slowest right style needs, or more.
+    /// Five times the CPU time that the slowest right style needs once it is optimized, or more.
     fn limit(&self) -> Duration {
         QUICK
     }

@@ -15,20 +15,23 @@ const MOST_CRASHES: usize = 12;
 const ROOM: u32 = 5;
 /// A call that is sure to run long gets this part of its limit.
 const HOPELESS: u32 = 20;
+/// What code may use before it is optimized: about what that second build costs.
+const UNOPTIMIZED: Duration = Duration::from_millis(400);
 
 /// The code being judged.
 pub trait Subject {
     /// Starts it afresh on these questions.
     fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'_>>;
 
+    /// Whether the limits hold for it as it is. A first build has no optimizations, to be quick.
+    fn is_optimized(&self) -> bool;
+
+    /// Builds it again with optimizations, for every later start.
+    fn optimize(&self) -> io::Result<()>;
+
     /// The student's line behind a panic: in this step if it can be found, and never in the
     /// reference.
-    fn locate(
-        &self,
-        panic: Panic,
-        question: Question,
-        limit: Duration,
-    ) -> io::Result<Option<Location>>;
+    fn locate(&self, panic: Panic, question: Question) -> io::Result<Option<Location>>;
 }
 
 /// A reply, and what is wrong with it.
@@ -91,6 +94,8 @@ impl Outcome {
 pub struct Examiner<'a> {
     pub(super) subject: &'a dyn Subject,
     has_hung: bool,
+    /// What is left of [`UNOPTIMIZED`].
+    patience: Duration,
     /// The questions that used up a limit in a fresh process. None is asked again.
     hangs: Vec<(Question, Outcome)>,
     /// Whether each question that was put on trial got its reply as soon as a right style's would.
@@ -99,7 +104,13 @@ pub struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub(super) fn new(subject: &'a dyn Subject) -> Examiner<'a> {
-        Examiner { subject, has_hung: false, hangs: Vec::new(), trials: Vec::new() }
+        Examiner {
+            subject,
+            has_hung: false,
+            patience: UNOPTIMIZED,
+            hangs: Vec::new(),
+            trials: Vec::new(),
+        }
     }
 
     /// Whether any question so far has used up a limit.
@@ -151,8 +162,20 @@ impl<'a> Examiner<'a> {
             return Ok(known);
         }
         let mut session = self.subject.start(&questions[..asked])?;
+        let mut is_hasty = !self.subject.is_optimized();
         for (position, &case) in cases[..asked].iter().enumerate() {
-            let outcome = Outcome::of(case, session.next_reply(self.limit(case)?)?);
+            let (limit, before) = (self.limit(case)?, session.spent);
+            let mut reply = session.next_reply(limit)?;
+            self.patience = self.patience.saturating_sub(session.spent - before);
+            if is_hasty && matches!(reply, Reply::Crash(crash) if crash.is_busy()) {
+                self.subject.optimize()?;
+                (session, is_hasty) = (self.subject.start(&questions[..asked])?, false);
+                // The earlier calls too, since this one may depend on what they left behind.
+                for &case in &cases[..=position] {
+                    reply = session.next_reply(self.limit(case)?)?;
+                }
+            }
+            let outcome = Outcome::of(case, reply);
             if pick(&outcome) || matches!(outcome.reply, Reply::Crash(_)) {
                 let refused = session.refused;
                 let outcome = Outcome { printed: session.printed()?, refused, ..outcome };
@@ -175,7 +198,9 @@ impl<'a> Examiner<'a> {
     /// both of the next simpler cases, will not finish this one.
     fn limit(&mut self, case: &impl Case) -> io::Result<Duration> {
         let limit = case.limit();
-        if !self.has_hung || limit <= QUICK {
+        if !self.subject.is_optimized() {
+            return Ok(self.patience.clamp(QUICK / 4, limit));
+        } else if !self.has_hung || limit <= QUICK {
             return Ok(limit);
         }
         let simpler = case.simpler();

@@ -122,7 +122,7 @@ fn describe<C: Case>(examiner: &Examiner, case: &C, outcome: Outcome) -> io::Res
         Reply::Panic(panic) => {
             failure.got.summary = format!("a panic: {}", panic.message);
             failure.trap = mistake::in_panic(&panic.message);
-            failure.location = examiner.subject.locate(panic, case.question(), case.limit())?;
+            failure.location = examiner.subject.locate(panic, case.question())?;
         }
         Reply::Crash(crash) => {
             let (summary, trap) = mistake::in_crash(crash);

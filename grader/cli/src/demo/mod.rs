@@ -13,7 +13,6 @@ use crate::out_folder::OutFolder;
 use crate::results::{self, Results, Run};
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
-use crate::sandbox::Sandbox;
 use crate::work_folder::check_temporary_folder;
 use crate::{embedded, intake};
 
@@ -59,13 +58,11 @@ pub fn run(out: &Path) -> Result<Run> {
     let files = class_files()?;
     write_files(private.path(), files.iter().cloned())?;
 
-    let confinement =
-        if Sandbox::detect().is_ok() { Confinement::Sandbox } else { Confinement::None };
     let roster = intake::list("".as_ref(), &[private.path().into()], out)?;
     let rubric = Rubric::load(&RustAssignment, None)?;
     let mut class = Class::for_one_run(out.into(), &RustAssignment, rubric, roster);
     class.remember_as(out.join(CLASS_FOLDER))?;
-    let mut run = grade::run(class, confinement, None)?;
+    let mut run = grade::run(class, Confinement::IfPossible, None)?;
 
     let out = OutFolder::open(out)?;
     for (path, bytes) in &files {

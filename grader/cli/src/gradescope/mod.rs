@@ -19,7 +19,6 @@ use crate::class::{self, Class};
 use crate::grade::{self, Confinement};
 use crate::intake::Roster;
 use crate::rubric::Rubric;
-use crate::sandbox::Sandbox;
 
 /// In a container of 768 MB, we must stop a compiler before the kernel does: a process that the
 /// kernel kills looks like a fault of the machine.
@@ -38,18 +37,11 @@ pub fn autograde(root: &Path) -> Result<String> {
     rubric.drop_manual_items();
     rubric.limit_compiler_memory(COMPILER_MEMORY_MB.max(rubric.limits().memory_mb));
 
-    let confinement = match Sandbox::detect() {
-        Ok(_) => Confinement::Sandbox,
-        Err(unavailable) => {
-            eprintln!("Student code runs as a separate user: {}.", unavailable.reason);
-            Confinement::SeparateUser
-        }
-    };
     let out = tempfile::tempdir_in(&source)?;
     let roster = Roster::of_one(metadata.student(), &root.join("submission"))?;
     let scheme = rubric.scheme().clone();
     let class = Class::for_one_run(out.path().into(), assignment, rubric, roster);
-    let run = grade::run(class.checked()?, confinement, Some(NonZeroUsize::MIN))?;
+    let run = grade::run(class.checked()?, Confinement::Sandbox, Some(NonZeroUsize::MIN))?;
 
     let json = serde_json::to_vec(&results::of(&run.results, &scheme))?;
     let path = root.join("results/results.json");

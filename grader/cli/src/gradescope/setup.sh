@@ -11,7 +11,6 @@ if ! command -v cc || ! command -v curl || [ ! -d /usr/share/zoneinfo ]; then
     ca-certificates curl gcc libc6-dev tzdata
 fi
 
-# Not in root's home: student code may run as another user, who needs the toolchain too.
 if [ ! -d "$rust/toolchain" ]; then
   curl --proto '=https' --tlsv1.2 --fail --silent --show-error https://sh.rustup.rs |
     RUSTUP_HOME=$rust/rustup CARGO_HOME=$rust/cargo \

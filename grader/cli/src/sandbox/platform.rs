@@ -12,12 +12,12 @@ use crate::sandbox::unavailable::Unavailable;
 pub enum Sandbox {}
 
 impl Sandbox {
-    pub fn detect() -> Result<Self, Unavailable> {
+    pub fn open(_folder: &Path) -> Result<Self, Unavailable> {
         Err(Unavailable::because("it needs Linux on x86_64 or aarch64"))
     }
 
-    pub fn separate_user(_work: &Path) -> Result<Self, Unavailable> {
-        Self::detect()
+    pub fn work_folder(&self) -> &Path {
+        match *self {}
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
@@ -66,7 +67,7 @@ impl Class {
     pub fn grade_command(&self, arguments: &[&str]) -> std::process::Command {
         let mut command = self.program();
         command.args(["grade", "class"]).args(arguments);
-        command.args(Sandbox::detect().is_err().then_some("--no-sandbox"));
+        command.args(SANDBOX.is_err().then_some("--no-sandbox"));
         command
     }
 
@@ -101,4 +102,14 @@ impl Class {
     pub fn feedback(&self, student: &str) -> String {
         self.read(&format!("grades/students/{student}/feedback.txt"))
     }
+}
+
+static SANDBOX: LazyLock<Result<(), String>> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().unwrap();
+    Sandbox::open(folder.path()).map(drop).map_err(|none| none.reason)
+});
+
+/// Where there is none, the test that asks is skipped.
+pub fn has_sandbox() -> bool {
+    SANDBOX.as_ref().inspect_err(|reason| queens_xtask::skip::skip(reason)).is_ok()
 }

@@ -11,12 +11,11 @@ use std::process::Command;
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use predicates::str::contains;
 use pretty_assertions::assert_eq;
-use queens_grader::sandbox::Sandbox;
 use queens_runner::Toolchain;
 use serde_json::{Value, json};
 
-use crate::class::{Class, edited, reference};
-use crate::sandbox::absent::without_landlock;
+use crate::class::{Class, edited, has_sandbox, reference};
+use crate::sandbox::hosts::{NO_LANDLOCK, NO_LISTENER, lacking};
 
 const DUE: &str = "2030-01-31T23:59:00.000000-08:00";
 
@@ -45,8 +44,7 @@ impl Autograder {
     }
 
     fn of(assignment: &str, rubric: &str) -> Option<Autograder> {
-        Sandbox::detect().inspect_err(|none| queens_xtask::skip::skip(&none.reason)).ok()?;
-        let root = Class::new();
+        let root = has_sandbox().then(Class::new)?;
         write_zip_for(assignment, &root, rubric).success();
         let mut zip = zip::ZipArchive::new(File::open(root.path("queens.zip")).unwrap()).unwrap();
         zip.extract(root.path("source")).unwrap();
@@ -196,19 +194,10 @@ fn student_code_reaches_neither_source_nor_results_in_either_sandbox() {
     };
     expect(autograder.run(), true);
 
-    // Another user may have no way to our toolchain, so it gets one made of hard links.
-    fs::remove_file(root.path("rust/toolchain")).unwrap();
-    fs::create_dir(root.path("rust/toolchain")).unwrap();
-    let mut link = Command::new("cp");
-    link.arg("-al").args(["bin", "lib"].map(|part| sysroot().join(part)));
-    if !rustix::process::geteuid().is_root()
-        || !link.arg(root.path("rust/toolchain")).output().unwrap().status.success()
-    {
-        return queens_xtask::skip::skip(
-            "the separate user needs root, and a toolchain to link to",
-        );
+    if !rustix::process::geteuid().is_root() {
+        return queens_xtask::skip::skip("a jail needs root");
     }
-    expect(without_landlock(|| autograder.run()), false);
+    expect(lacking(&[NO_LANDLOCK, NO_LISTENER], || autograder.run()), false);
 }
 
 #[test]

@@ -62,7 +62,7 @@ pub fn record(
     let build = Build::new(plain.rustc, &budget, work, &[]);
     let Ok(runner) = build.runner(step, stand_ins)? else { return Ok(None) };
     let mut session = runner.start(&[case.question()])?;
-    let reply = session.next_reply(case.limit().min(PATIENCE))?;
+    let reply = session.next_reply((5 * case.limit()).min(PATIENCE))?;
     // There is no tape if the board could not even be set up.
     let notes = Notes::parse(&session.file(TAPE, TAPE_BYTES)?, size);
     Ok(Some(Recording { notes, reply, files }))

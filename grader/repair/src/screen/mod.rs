@@ -20,7 +20,9 @@ const MOST_BYTES: usize = 250_000;
 const MOST_COMPILES: usize = 5;
 const MOST_CRASHES: usize = 12;
 /// Larger boards say little more, and cost much.
-const LONGEST_CASE: Duration = Duration::from_secs(10);
+const LONGEST_CASE: Duration = Duration::from_secs(1);
+/// The turns of a loop end a case long before this does.
+const PATIENCE: Duration = Duration::from_secs(1);
 /// Each round's candidates, cases, and turns of a loop for each case. The best go on to the next.
 const ROUNDS: [(usize, usize, usize); 3] =
     [(usize::MAX, 3, 4_000), (60, 24, 8_000), (10, 200, 30_000)];
@@ -198,7 +200,7 @@ fn run(
         while results.len() < ids.len() && !has_crashed {
             let mut right = Vec::new();
             for case in cases {
-                let reply = session.next_reply(case.limit.min(4 * QUICK))?;
+                let reply = session.next_reply(PATIENCE)?;
                 has_crashed |= matches!(reply, Reply::Crash(_));
                 right.push(matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer)));
             }

@@ -9,6 +9,8 @@ use queens_xtask::samples::{self, Sample, typical_class, write_class};
 use crate::meter::{self, Cost};
 use crate::{write, yardstick};
 
+const SLOW_STYLES: [&str; 3] = ["breadth-first", "permutations", "square-by-square"];
+
 fn hangs(sample: &Sample) -> bool {
     let mistake = sample.flaw.as_ref().and_then(|flaw| flaw.mistake.as_deref());
     matches!(mistake, Some("never-ends" | "flood" | "waits" | "memory"))
@@ -37,17 +39,44 @@ pub fn beside_cargo_test(folder: &Path) {
     }
 }
 
-pub fn with_hangs(folder: &Path) {
-    let endless = samples::wrong().into_iter().filter(hangs);
-    let endless = endless.filter(|sample| sample.flaw.as_ref().is_some_and(|flaw| flaw.step <= 5));
-    let tens = endless.flat_map(|sample| [sample].into_iter().chain(vec![Sample::solutions(); 9]));
-    let calm =
-        grade(folder, "calm", &[Sample::solutions()], 100).print("`grade`, 100 right submissions");
-    let hanging = grade(folder, "hanging", &tens.collect::<Vec<_>>(), 100);
-    hanging.print(&format!(
-        "the same with one in ten hanging: {:.1} times as long",
-        hanging.wall / calm.wall
-    ));
+/// A third right, half with a beginner's slip, and the rest with slow searches and loops.
+pub fn real_class(folder: &Path) {
+    const COUNT: usize = 60;
+    let is_slow = |sample: &Sample| SLOW_STYLES.contains(&&*sample.name);
+    let is_required = |sample: &Sample| sample.steps.len() == Sample::solutions().steps.len();
+    let (slow, quick): (Vec<_>, Vec<_>) =
+        samples::right().into_iter().filter(is_required).partition(is_slow);
+    let loops = samples::wrong().into_iter().filter(hangs).filter(is_required);
+    let slips = samples::beginners().into_values().filter(|it| it.kind == "slip").map(|slip| {
+        let mut sample = Sample::solutions();
+        sample.steps.insert(slip.step, [("lib.rs".into(), slip.code)].into());
+        sample
+    });
+    let parts = [
+        ("right", spread(quick, COUNT / 3)),
+        ("slips", spread(slips.collect(), COUNT / 2)),
+        ("slow", spread(slow, COUNT / 12)),
+        ("loops", spread(loops.collect(), COUNT / 12)),
+    ];
+
+    write_class(&folder.join("reference"), &[Sample::solutions()], COUNT / 3).unwrap();
+    let lean = yardstick::cargo_test(&folder.join("lean"), &folder.join("reference"));
+    let lean = lean.each_of(COUNT / 3).print("lean warm `cargo test` of right code");
+    let print = |job: &str, cost: Cost| {
+        cost.print(&format!("`grade`, each of {job}: {:.2} of that", cost.cpu / lean.cpu));
+    };
+    let mut whole = Cost::default();
+    for (name, work) in parts {
+        let cost = grade(folder, name, &work, work.len());
+        print(&format!("{} {name}", work.len()), cost.each_of(work.len()));
+        whole = whole.plus(cost);
+    }
+    print("the whole class", whole.each_of(COUNT));
+}
+
+/// So many of the samples, evenly from first to last.
+fn spread(samples: Vec<Sample>, count: usize) -> Vec<Sample> {
+    (0..count).map(|index| samples[index * samples.len() / count].clone()).collect()
 }
 
 /// Every right style and a class's usual mistakes get the same grades however busy the machine is.
@@ -90,6 +119,15 @@ pub fn at_scale(folder: &Path) {
 
         let table = fs::read_to_string(folder.join(format!("{name}-grades/grades.csv"))).unwrap();
         let ids = table.lines().skip(1).flat_map(|row| row.split(',').next());
+        meter::run(folder, &format!("queens-grader marks --out {name}-grades")).print("`marks`");
+        let marks: String = ids.clone().map(|id| format!("{id},-1,A sample comment\n")).collect();
+        let sheet = folder.join(format!("{name}-grades/marks/sample.csv"));
+        write(&sheet, &format!("student,adjust,comment\n{marks}"));
+        meter::run(folder, &again).print("`grade` again, with a mark for every student");
+        Sample::solutions().write(&folder.join("late"));
+        let add = format!("queens-grader add late --student late --out {name}-grades");
+        meter::run(folder, &add).print("`add`, one new student");
+
         let rows: String = ids.map(|id| format!("{id},{id},,1,\n")).collect();
         let export =
             format!("Student,ID,SIS Login ID,Section,PA0 (512)\nPoints Possible,,,,100\n{rows}");

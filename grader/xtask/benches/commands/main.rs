@@ -20,7 +20,7 @@ const PARTS: [(&str, Part); 7] = [
     ("edits", edits::beside_rustlings),
     ("yardstick", grading::beside_cargo_test),
     ("beginners", beginners::scores_and_lines),
-    ("hangs", grading::with_hangs),
+    ("class", grading::real_class),
     ("fairness", grading::under_load),
     ("scale", grading::at_scale),
 ];

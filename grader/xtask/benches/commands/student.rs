@@ -8,6 +8,7 @@ use std::{fs, thread};
 
 use queens_checks::steps::STEPS;
 use queens_xtask::samples::Sample;
+use queens_xtask::workspace::solution;
 
 use crate::meter::{self, Cost};
 use crate::write;
@@ -39,11 +40,30 @@ pub fn every_command(folder: &Path) {
         };
         meter::median(after_an_edit).print(&format!("`{line}`, after an edit to step 3"));
     }
+    let stalls = "while board.size() == 8 { std::hint::spin_loop() }";
+    for step in &STEPS[2..4] {
+        let (file, right) = (course.join(step.main_file()), solution(step));
+        let body =
+            right.find("pub fn").and_then(|at| Some(at + right[at..].find('{')? + 1)).unwrap();
+        write(&file, &[&right[..body], stalls, &right[body..]].concat());
+        for checked in [step.number, STEPS[4].number] {
+            let (cost, failure) = meter::attempt(course, &format!("cargo queens check {checked}"));
+            assert!(failure.is_some());
+            cost.print(&format!(
+                "`check {checked}`, with a loop at size 8 in step {}",
+                step.number
+            ));
+        }
+        write(&file, &right);
+    }
     watch(course, &solver, &solved).print("watch mode, from saving step 3 to its diagnosis");
     for arguments in [
         "show 8 --html replay.html",
         "show 8 --mine --step 4 --html replay.html",
         "show 6",
+        "lesson 3",
+        "restore 3",
+        "import PA0.tar --yes",
         "count 8",
         "count 16",
     ] {

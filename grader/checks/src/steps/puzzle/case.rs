@@ -52,17 +52,16 @@ impl Task {
     /// The CPU time for a board with this many rows still to fill. docs/reference/judging.md says
     /// how these were measured.
     pub fn limit(self, size: usize, open_rows: usize) -> Duration {
-        let seconds = match (self, size, open_rows) {
+        Duration::from_millis(match (self, size, open_rows) {
             (_, ..=5, _) => return QUICK,
-            (_, 6, _) => 2,
-            (_, 7..=8, ..=6) => 5,
-            (_, _, ..=6) => 10,
-            (Task::One, _, 7) => 2,
-            (Task::All, _, 7) => 14,
-            (Task::One, ..) => 13,
-            (Task::All, ..) => 120,
-        };
-        Duration::from_secs(seconds)
+            (_, 6, _) => 300,
+            (_, 7..=8, ..=6) => 500,
+            (_, _, ..=6) => 1000,
+            (Task::One, _, 7) => 300,
+            (Task::All, _, 7) => 1200,
+            (Task::One, ..) => 1300,
+            (Task::All, ..) => 6500,
+        })
     }
 }
 

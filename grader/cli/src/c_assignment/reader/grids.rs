@@ -190,7 +190,7 @@ fn offer_layouts(runs: &[Run], size: usize, style: Style, offer: &mut impl FnMut
     let all: Vec<Row> = runs.iter().flat_map(rows_in).collect();
     let is_trimmed = runs.iter().any(|run| run.cells.len() > size && run.cells.len() % size != 0);
     let tidy = without_strays(&all, size);
-    let spoils = all.len() % size == 0 && tidy.len() % size != 0;
+    let spoils = all.len().is_multiple_of(size) && !tidy.len().is_multiple_of(size);
     for rows in [&all].into_iter().chain((tidy.len() < all.len() && !spoils).then_some(&tidy)) {
         let is_trimmed = is_trimmed || rows.len() < all.len();
         let lines = Vec::from_iter(rows.chunk_by(|one, next| one.0 == next.0));

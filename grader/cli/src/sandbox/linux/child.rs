@@ -14,19 +14,21 @@ use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities, set_no_new
 
 use super::errno::checked;
 use super::filter::Filter;
+use super::jail::Cell;
 use super::kill_pipe::KillPipe;
-use super::user::Identity;
 use super::{limits, supervisor};
 
 /// How a child gives up the files that it was not granted.
 pub enum FileAccess {
     Ruleset(OwnedFd),
-    User(Identity),
+    Jail(Cell),
 }
 
 pub struct ChildSetup {
     pub role: Role,
     pub access: FileAccess,
+    /// How many threads and processes its user may have.
+    pub most_tasks: Option<u64>,
     pub kill_pipe: KillPipe,
     /// The filter that refers calls to a supervisor, and the way to that supervisor.
     pub meter: Option<(Filter, UnixStream)>,
@@ -54,7 +56,7 @@ impl ChildSetup {
                     libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
                 })?;
             }
-            FileAccess::User(identity) => identity.assume()?,
+            FileAccess::Jail(cell) => cell.enter()?,
         }
         // With no new privileges, not even root gets these back from `exec`.
         let none = CapabilitySet::empty();
@@ -66,6 +68,7 @@ impl ChildSetup {
             supervisor::send_listener(socket, meter.install_with_listener()?.as_fd())?;
         }
         limits::apply(self.role)?;
+        self.most_tasks.map_or(Ok(()), |most| limits::lower(Resource::Nproc, most))?;
         filter.install_for_this_process()
     }
 }

@@ -1,7 +1,7 @@
 //! Hard limits. The runner enforces the rubric's much lower ones by watching the process; these
 //! hold between two of its looks, and for the processes that a compiler starts.
 
-use std::io;
+use std::{fs, io};
 
 use queens_runner::{MOST_CPU, Role};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -18,7 +18,6 @@ const SHARED: &[(Resource, u64)] = &[
     (Resource::Core, 0),
     (Resource::Cpu, MOST_CPU.as_secs() + 10),
     (Resource::Nofile, OPEN_FILES),
-    (Resource::Sigpending, 1024),
 ];
 const COMPILE: &[(Resource, u64)] = &[(Resource::Data, 4 * GB), (Resource::Fsize, 256 * MB)];
 const RUN: &[(Resource, u64)] = &[
@@ -36,6 +35,13 @@ pub fn apply(role: Role) -> io::Result<()> {
         Role::Run => RUN,
     };
     SHARED.iter().chain(own).try_for_each(|&(resource, limit)| lower(resource, limit))
+}
+
+/// A limit on all of a user's threads, with room for several programs beside those that run now.
+pub fn room_for_tasks() -> u64 {
+    let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
+    let running = load.split([' ', '/']).nth(4).and_then(|count| count.parse().ok());
+    running.unwrap_or(0) + 8 * THREADS
 }
 
 pub fn lower(resource: Resource, limit: u64) -> io::Result<()> {

@@ -1,117 +1,142 @@
-//! The sandbox on Linux: Landlock or a separate user for files, seccomp for system calls, and
-//! resource limits.
+//! The sandbox on Linux: Landlock or a jail for files, seccomp for system calls, and resource limits.
 
 #![allow(unsafe_code, reason = "confinement happens between fork and exec, in raw system calls")]
 
+mod cc;
 mod child;
 mod errno;
 mod filter;
+mod jail;
 mod kill_pipe;
 mod limits;
 mod paths;
 mod quota;
 mod supervisor;
 mod syscalls;
+mod trial;
 mod user;
 
 use std::ffi::OsString;
-use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::{fs, io};
 
 use queens_runner::{Grant, Launcher, Role};
+use rustix::process::geteuid;
 
 use self::child::{ChildSetup, FileAccess};
 use self::filter::Filter;
+use self::jail::Jail;
 use self::kill_pipe::KillPipe;
 use self::paths::SystemPaths;
-use self::quota::Quota;
 use self::supervisor::Supervisor;
-use self::user::Users;
+use self::trial::Trial;
 use crate::sandbox::unavailable::Unavailable;
 
 /// Starts confined processes. Make one and share it: its filters are built once.
 pub struct Sandbox {
+    work: PathBuf,
     files: FileGuard,
     compile: Filter,
     run: Filter,
-    /// Refers to a supervisor the calls that count against a [`Quota`].
-    meter: Filter,
+    /// Refers a program's new threads and files to its supervisor, where the host allows that.
+    meter: Option<Filter>,
     /// Keeps free the descriptor number at which each child holds its kill pipe.
     kill_pipe_slot: OwnedFd,
 }
 
 enum FileGuard {
     Landlock(SystemPaths),
-    SeparateUser(Users),
+    Jail(Jail),
 }
 
 impl Sandbox {
-    /// The usual sandbox, for an ordinary user or root.
-    pub fn detect() -> Result<Self, Unavailable> {
-        Self::tried(FileGuard::Landlock(SystemPaths::open()?), &std::env::temp_dir())
+    /// The first sandbox that proves itself here. It keeps its files in `folder`, which is empty
+    /// and closed to others.
+    pub fn open(folder: &Path) -> Result<Self, Unavailable> {
+        let failed = |error: io::Error| Unavailable::because(error.to_string());
+        let folder = folder.canonicalize().map_err(failed)?;
+        let trial = Trial::build(&folder).map_err(failed)?;
+        let (work, is_root) = (folder.join("work"), geteuid().is_root());
+        let with_landlock = |has_meter| {
+            let files = FileGuard::Landlock(SystemPaths::open(&folder)?);
+            fs::create_dir_all(&work)?;
+            Self::new(&work, files, has_meter)?.proved_by(&trial)
+        };
+        let without = match with_landlock(true) {
+            // Without a meter only the kernel bounds threads, and it exempts root.
+            Err(_) if !is_root => with_landlock(false),
+            outcome => outcome,
+        };
+        let in_jail = |first: io::Error| {
+            let work = folder.join("jailed-work");
+            let jail = Jail::build(&folder.join("jail"), &work);
+            let sandbox = jail.and_then(|jail| {
+                let metered = Self::new(&work, FileGuard::Jail(jail), true)?;
+                match trial.run(&metered, &work) {
+                    Ok(()) => Ok(metered),
+                    Err(_) => Self::new(&work, metered.files, false)?.proved_by(&trial),
+                }
+            });
+            sandbox.map_err(|error| io::Error::other(format!("{first}, and in a jail {error}")))
+        };
+        without.or_else(|error| if is_root { in_jail(error) } else { Err(error) }).map_err(failed)
     }
 
-    /// The sandbox for root in a throwaway container without Landlock: each process runs as an
-    /// unprivileged user, so file permissions are what keeps it out.
-    ///
-    /// `work` is a folder of our own that holds every scratch folder. Beneath it a process reads
-    /// only what it is granted: this sets the umask, so that all we write from now on is private.
-    /// Elsewhere it reads what everyone may read, which must include the toolchain.
-    pub fn separate_user(work: &Path) -> Result<Self, Unavailable> {
-        Self::tried(FileGuard::SeparateUser(Users::within(work)?), work)
+    /// The folder that must hold every scratch folder.
+    pub fn work_folder(&self) -> &Path {
+        &self.work
     }
 
-    fn tried(files: FileGuard, temp: &Path) -> Result<Self, Unavailable> {
-        Self::new(files)
-            .and_then(|sandbox| sandbox.try_out(temp).map(|()| sandbox))
-            .map_err(|error| Unavailable::because(format!("a trial of it failed with \"{error}\"")))
-    }
-
-    fn new(files: FileGuard) -> io::Result<Self> {
+    fn new(work: &Path, files: FileGuard, has_meter: bool) -> io::Result<Self> {
         let kill_pipe_slot = kill_pipe::reserve_slot()?;
-        let slot = kill_pipe_slot.as_raw_fd();
+        let allowed =
+            |role| Filter::allowing(syscalls::allowed(role, kill_pipe_slot.as_raw_fd(), has_meter));
         Ok(Self {
+            work: work.into(),
             files,
-            compile: Filter::allowing(syscalls::allowed(Role::Compile, slot))?,
-            run: Filter::allowing(syscalls::allowed(Role::Run, slot))?,
-            meter: Filter::referring(syscalls::metered())?,
+            compile: allowed(Role::Compile)?,
+            run: allowed(Role::Run)?,
+            meter: has_meter.then(|| Filter::referring(syscalls::metered())).transpose()?,
             kill_pipe_slot,
         })
     }
 
-    /// A container may refuse any step. Only a child that took them all finds its program missing.
-    fn try_out(&self, temp: &Path) -> io::Result<()> {
-        let scratch = tempfile::tempdir_in(temp)?;
-        let grant = Grant { role: Role::Run, read: &[], scratch: scratch.path() };
-        match self.spawn(&mut Command::new(scratch.path().join("missing")), grant) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            outcome => outcome.map(drop),
-        }
+    fn proved_by(self, trial: &Trial) -> io::Result<Self> {
+        trial.run(&self, &self.work).map(|()| self)
     }
 }
 
 impl Launcher for Sandbox {
     fn spawn(&self, command: &mut Command, grant: Grant<'_>) -> io::Result<Child> {
         keep_only_explicit_variables(command, grant.scratch);
-        let access = match &self.files {
-            FileGuard::Landlock(system) => FileAccess::Ruleset(system.ruleset(grant)?),
-            FileGuard::SeparateUser(users) => FileAccess::User(users.admit(grant)?),
+        // A compiler runs no student code, so it is not counted.
+        let (filter, is_counted) = match grant.role {
+            Role::Compile => (&self.compile, false),
+            Role::Run => (&self.run, true),
         };
-        // A compiler runs no student code, and a separate user has the kernel's own thread limit.
-        let metered = grant.role == Role::Run && matches!(access, FileAccess::Ruleset(_));
-        let quota = metered.then(|| Quota::new(grant.scratch));
+        let meter = self.meter.as_ref().filter(|_| is_counted);
+        let (access, most_tasks) = match &self.files {
+            FileGuard::Landlock(system) => {
+                let most_tasks = (is_counted && meter.is_none()).then(limits::room_for_tasks);
+                (FileAccess::Ruleset(system.admit(command, grant)?), most_tasks)
+            }
+            FileGuard::Jail(jail) => {
+                (FileAccess::Jail(jail.admit(command, grant)?), Some(limits::THREADS))
+            }
+        };
 
         let (kill_pipe, held_end) = KillPipe::new(self.kill_pipe_slot.as_raw_fd())?;
-        let (supervisor, to_supervisor) = Supervisor::new(held_end, quota)?;
-        supervisor.start()?;
-        let filter = match grant.role {
-            Role::Compile => &self.compile,
-            Role::Run => &self.run,
-        };
-        let meter = to_supervisor.map(|socket| (self.meter.clone(), socket));
-        ChildSetup { role: grant.role, access, kill_pipe, meter }.spawn(command, filter.clone())
+        let supervisor = Supervisor::new(held_end, grant.scratch);
+        let setup = |meter| ChildSetup { role: grant.role, access, most_tasks, kill_pipe, meter };
+        if let Some(meter) = meter {
+            return setup(Some((meter.clone(), supervisor.meter()?)))
+                .spawn(command, filter.clone());
+        }
+        let child = setup(None).spawn(command, filter.clone())?;
+        supervisor.watch(is_counted.then(|| child.id()))?;
+        Ok(child)
     }
 }
 

@@ -1,36 +1,41 @@
-//! Which files a confined process may touch, as Landlock rules.
+//! Which files a confined process may touch, and those as Landlock rules.
 
 use std::io;
 use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use landlock::{
-    ABI, Access, AccessFs, AccessNet, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd,
-    Ruleset, RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, Scope, make_bitflags,
+    ABI, Access, AccessFs, BitFlags, CompatLevel, Compatible, PathBeneath, PathFd, Ruleset,
+    RulesetAttr, RulesetCreated, RulesetCreatedAttr, RulesetError, make_bitflags,
 };
 use queens_runner::{Grant, Role};
 
-use crate::sandbox::unavailable::Unavailable;
+use super::cc;
 
-/// The first that lets a file move between folders, as rustc's output does.
-const OLDEST: ABI = ABI::V2;
-/// The newest whose rights we use where the kernel has them.
-const NEWEST: ABI = ABI::V6;
+/// The first, of Linux 5.13, so that every host is asked for the same. Seccomp guards what later
+/// ones add: truncating, the network, devices and signals.
+const VERSION: ABI = ABI::V1;
+
+/// Built from `rename.c`.
+const PRELOAD: &str = "rename.so";
 
 const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir | Execute});
 const READ_WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
-    ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
+    ReadFile | ReadDir | WriteFile | MakeReg | MakeDir | RemoveFile | RemoveDir
 });
 
 const LIBRARIES: &[&str] =
     &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom"];
 /// Not all of /usr/bin: the grader may be installed there, and it holds the reference sources.
-const C_TOOLCHAIN: &[&str] = &[
-    "/usr/bin/cc",
+pub const C_TOOLCHAIN: &[&str] = &[
+    cc::PATH,
     "/usr/bin/gcc",
     "/usr/bin/as",
     "/usr/bin/ld",
     "/usr/bin/ld.bfd",
     "/usr/bin/ld.lld",
+    "/usr/lib/gcc",
     "/usr/libexec/gcc",
     "/usr/include",
     "/usr/local/include",
@@ -40,23 +45,33 @@ const C_TOOLCHAIN: &[&str] = &[
 pub struct SystemPaths {
     libraries: Vec<PathFd>,
     c_toolchain: Vec<PathFd>,
+    /// Holds [`PRELOAD`].
+    folder: PathBuf,
 }
 
 impl SystemPaths {
-    pub fn open() -> Result<Self, Unavailable> {
+    pub fn open(folder: &Path) -> io::Result<Self> {
         Ruleset::default()
             .set_compatibility(CompatLevel::HardRequirement)
-            .handle_access(AccessFs::from_all(OLDEST))
+            .handle_access(AccessFs::from_all(VERSION))
             .and_then(Ruleset::create)
-            .map_err(|_| {
-                Unavailable::because("the kernel is older than Linux 5.19, or Landlock is off")
-            })?;
-        let those_present =
-            |paths: &[&str]| paths.iter().filter_map(|path| PathFd::new(path).ok()).collect();
-        Ok(Self { libraries: those_present(LIBRARIES), c_toolchain: those_present(C_TOOLCHAIN) })
+            .map_err(|_| io::Error::other("the kernel has no Landlock, or has it switched off"))?;
+        let flags = ["-shared", "-fPIC"];
+        let preload = cc::build(folder, PRELOAD, include_str!("rename.c"), &flags)?;
+        let those_present = |paths: &[&str]| -> Vec<PathFd> {
+            paths.iter().filter_map(|path| PathFd::new(path).ok()).collect()
+        };
+        let mut c_toolchain = those_present(C_TOOLCHAIN);
+        c_toolchain.push(PathFd::new(&preload).map_err(io::Error::other)?);
+        Ok(Self { libraries: those_present(LIBRARIES), c_toolchain, folder: folder.into() })
     }
 
-    pub fn ruleset(&self, grant: Grant<'_>) -> io::Result<OwnedFd> {
+    /// The rules for the command.
+    pub fn admit(&self, command: &mut Command, grant: Grant<'_>) -> io::Result<OwnedFd> {
+        if grant.role == Role::Compile {
+            // By name, since a space would end a path in `LD_PRELOAD`.
+            command.env("LD_PRELOAD", PRELOAD).env("LD_LIBRARY_PATH", &self.folder);
+        }
         let granted: Result<Vec<_>, _> = grant.read.iter().map(PathFd::new).collect();
         let granted = granted.map_err(io::Error::other)?;
         let scratch = PathFd::new(grant.scratch).map_err(io::Error::other)?;
@@ -70,15 +85,12 @@ impl SystemPaths {
     }
 }
 
-/// The landlock crate leaves out the rights that this kernel lacks, and those of folders where
-/// the path is a file.
+/// The landlock crate leaves out the rights of folders where the path is a file.
 fn only<'a>(
     rules: impl Iterator<Item = (&'a PathFd, BitFlags<AccessFs>)>,
 ) -> Result<RulesetCreated, RulesetError> {
     Ruleset::default()
-        .handle_access(AccessFs::from_all(NEWEST))?
-        .handle_access(AccessNet::from_all(NEWEST))?
-        .scope(Scope::from_all(NEWEST))?
+        .handle_access(AccessFs::from_all(VERSION))?
         .create()?
         .add_rules(rules.map(|(path, rights)| Ok(PathBeneath::new(path, rights))))
 }

@@ -7,6 +7,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use rustix::io::Errno;
+use rustix::process::{Gid, Pid, Resource, Rlimit, Uid, geteuid, prlimit};
+use rustix::thread::{set_thread_res_gid, set_thread_res_uid};
 use walkdir::WalkDir;
 
 use super::limits::{SCRATCH_ENTRIES, THREADS};
@@ -30,6 +32,27 @@ impl Quota {
             removals: 0,
             writers: HashSet::new(),
             threads_started: 0,
+        }
+    }
+
+    /// For a program that no meter holds up. Once past a limit, it can make no more of that.
+    pub fn look_at(&self, program: u32) {
+        let close = |resource| {
+            // In a container, root may limit only its own user's processes. This thread becomes one.
+            if let Ok(user) = self.scratch.metadata().map(|it| it.uid())
+                && geteuid().is_root()
+            {
+                let _ = set_thread_res_gid(Gid::from_raw(user), None, None);
+                let _ = set_thread_res_uid(Uid::from_raw(user), None, None);
+            }
+            let none = Rlimit { current: Some(0), maximum: Some(0) };
+            Pid::from_raw(program.cast_signed()).map(|pid| prlimit(Some(pid), resource, none))
+        };
+        if entries(&self.scratch) > self.entries_at_start + SCRATCH_ENTRIES {
+            _ = [Resource::Nofile, Resource::Fsize].map(close);
+        }
+        if threads_beside(program) > THREADS {
+            close(Resource::Nproc);
         }
     }
 

@@ -1,12 +1,13 @@
-//! A thread for each child. It holds the child's kill pipe, and answers its metered calls.
+//! A thread for each child. It holds the child's kill pipe, and holds a program to its quota.
 
 use std::io::{self, IoSlice, IoSliceMut, PipeWriter};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::thread;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
@@ -19,49 +20,62 @@ use super::syscalls;
 
 const ONE_DESCRIPTOR: usize = rustix::cmsg_space!(ScmRights(1));
 
+const BETWEEN_LOOKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
+
+/// Its thread ends when the child and all its descendants have. Ending early drops the kill pipe,
+/// so a child never runs on unwatched.
 pub struct Supervisor {
     kill_pipe: PipeWriter,
-    meter: Option<(Quota, UnixStream)>,
+    quota: Quota,
 }
 
 impl Supervisor {
-    /// With a quota, also gives the socket for the child's [`send_listener`].
-    pub fn new(
-        kill_pipe: PipeWriter,
-        quota: Option<Quota>,
-    ) -> io::Result<(Self, Option<UnixStream>)> {
-        let (ours, theirs) = quota.is_some().then(UnixStream::pair).transpose()?.unzip();
-        Ok((Self { kill_pipe, meter: quota.zip(ours) }, theirs))
+    pub fn new(kill_pipe: PipeWriter, scratch: &Path) -> Self {
+        Self { kill_pipe, quota: Quota::new(scratch) }
     }
 
-    /// The thread ends when the child and all its descendants have.
-    pub fn start(self) -> io::Result<()> {
-        thread::Builder::new().name("supervisor".into()).spawn(|| self.watch()).map(drop)
-    }
-
-    /// Returning early drops the kill pipe, so a child never runs on unwatched.
-    fn watch(self) -> io::Result<()> {
-        // A pipe reports an error once it has no reader left.
-        let all_gone = PollFd::new(&self.kill_pipe, PollFlags::empty());
-        if let Some((mut quota, socket)) = self.meter {
-            let listener = receive_listener(&socket)?;
+    /// Answers a program's metered calls. Gives the socket for its [`send_listener`].
+    pub fn meter(mut self) -> io::Result<UnixStream> {
+        let (ours, theirs) = UnixStream::pair()?;
+        in_a_thread(move || {
+            let listener = receive_listener(&ours)?;
             loop {
-                let mut events = [PollFd::new(&listener, PollFlags::IN), all_gone.clone()];
+                let mut events = [PollFd::new(&listener, PollFlags::IN), self.all_gone()];
                 retry_on_intr(|| poll(&mut events, None))?;
                 if !events[0].revents().contains(PollFlags::IN) {
-                    break;
+                    return self.wait(None);
                 }
-                match answer(&listener, &mut quota) {
+                match answer(&listener, &mut self.quota) {
                     // A signal interrupted the caller, or us.
                     Err(e) if matches!(e.raw_os_error(), Some(libc::ENOENT | libc::EINTR)) => {}
                     answered => answered?,
                 }
             }
+        })?;
+        Ok(theirs)
+    }
+
+    /// Waits for a child that has no meter. If it is the `program` with this id, it is looked at often.
+    pub fn watch(self, program: Option<u32>) -> io::Result<()> {
+        in_a_thread(move || self.wait(program))
+    }
+
+    fn wait(&self, program: Option<u32>) -> io::Result<()> {
+        let (mut events, patience) = ([self.all_gone()], program.map(|_| &BETWEEN_LOOKS));
+        while retry_on_intr(|| poll(&mut events, patience))? == 0 {
+            program.inspect(|&program| self.quota.look_at(program));
         }
-        let mut events = [all_gone];
-        retry_on_intr(|| poll(&mut events, None))?;
         Ok(())
     }
+
+    /// A pipe reports an error once it has no reader left.
+    fn all_gone(&self) -> PollFd<'_> {
+        PollFd::new(&self.kill_pipe, PollFlags::empty())
+    }
+}
+
+fn in_a_thread(work: impl FnOnce() -> io::Result<()> + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name("supervisor".into()).spawn(work).map(drop)
 }
 
 /// The answer never depends on the caller's memory, which its other threads could change.

@@ -71,9 +71,15 @@ const NEW_NAMESPACES: i32 = CLONE_NEWUSER
     | CLONE_NEWUTS
     | CLONE_NEWCGROUP;
 
-pub fn allowed(role: Role, kill_pipe: RawFd) -> Vec<Syscall> {
-    let mut calls = with_any_arguments(&[ALWAYS, ALWAYS_ON_THIS_ARCH, REMOVES]);
+pub fn allowed(role: Role, kill_pipe: RawFd, has_meter: bool) -> Vec<Syscall> {
+    let mut calls = with_any_arguments(&[ALWAYS, ALWAYS_ON_THIS_ARCH]);
     calls.extend(on_files(kill_pipe));
+    // With these, a program could hide files from a supervisor that only looks now and then.
+    if has_meter || role == Role::Compile {
+        calls.extend(with_any_arguments(&[REMOVES]));
+        // A folder closed to its owner could be neither counted nor cleared away.
+        calls.extend(MAKES_FOLDER.iter().map(|&(mkdir, mode)| (mkdir, vec![Has(mode, 0o700)])));
+    }
     // `abort` signals its own process. Any other signal, such as the SIGKILL that the CPU limit
     // sends, would pass for a fault of the machine, and so escape a score of 0.
     for signal in OWN_SIGNALS {
@@ -113,15 +119,13 @@ fn on_files(kill_pipe: RawFd) -> Vec<Syscall> {
     for &(open, flags) in OPENS {
         // A file without a name would escape the quota.
         let named = Lacks(flags, O_TMPFILE & !O_DIRECTORY);
-        // Before Linux 6.2, Landlock lets `O_TRUNC` empty a file that is not opened for writing.
+        // Landlock lets `O_TRUNC` empty a file that is not opened for writing.
         calls.extend([
             (open, vec![named, Lacks(flags, O_TRUNC)]),
             (open, vec![named, Has(flags, O_WRONLY), Lacks(flags, O_RDWR)]),
             (open, vec![named, Has(flags, O_RDWR), Lacks(flags, O_WRONLY)]),
         ]);
     }
-    // A folder closed to its owner could be neither counted nor cleared away.
-    calls.extend(MAKES_FOLDER.iter().map(|&(mkdir, mode)| (mkdir, vec![Has(mode, 0o700)])));
     calls
 }
 

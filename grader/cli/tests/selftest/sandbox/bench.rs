@@ -2,28 +2,32 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
-use std::thread;
 
 use queens_grader::sandbox::Sandbox;
 use queens_runner::{Grant, Launcher, Role, Unconfined};
 use queens_xtask::skip::{note, skip};
 use rustix::process::{Gid, Uid, geteuid};
-use rustix::thread::{UnshareFlags, set_thread_res_gid, set_thread_res_uid, unshare_unsafe};
+use rustix::thread::{set_thread_res_gid, set_thread_res_uid};
 use tempfile::TempDir;
+
+use super::hosts::{NO_LANDLOCK, NO_LISTENER, lacking};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
     Landlock,
     /// As an ordinary user, when the tests run as root.
     LandlockAsNobody,
-    SeparateUser,
+    LandlockWithoutMeter,
+    Jail,
+    JailWithoutMeter,
 }
 
-pub const LANDLOCK: &[Mode] = &[Mode::Landlock, Mode::LandlockAsNobody];
-pub const EVERY_MODE: &[Mode] = &[Mode::Landlock, Mode::LandlockAsNobody, Mode::SeparateUser];
+pub const METERED: &[Mode] = &[Mode::Landlock, Mode::LandlockAsNobody, Mode::Jail];
+pub const UNMETERED: &[Mode] = &[Mode::LandlockWithoutMeter, Mode::JailWithoutMeter];
+pub const EVERY_MODE: &[Mode] = &[METERED[0], METERED[1], METERED[2], UNMETERED[0], UNMETERED[1]];
 pub const BOTH_ROLES: &[Role] = &[Role::Compile, Role::Run];
 
 static PROBE: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -49,41 +53,35 @@ pub fn in_modes(modes: &[Mode], test: impl Fn(&Bench) + Sync) {
             skip(&format!("{mode:?} needs root"));
             continue;
         }
-        let outcome = thread::scope(|scope| scope.spawn(|| on_this_thread(mode, &test)).join());
-        assert!(outcome.is_ok(), "failed in mode {mode:?}");
+        let lacks: &[_] = match mode {
+            Mode::Landlock | Mode::LandlockAsNobody => &[],
+            Mode::LandlockWithoutMeter => &[NO_LISTENER],
+            Mode::Jail => &[NO_LANDLOCK],
+            Mode::JailWithoutMeter => &[NO_LANDLOCK, NO_LISTENER],
+        };
+        println!("in mode {mode:?}");
+        lacking(lacks, || on_this_thread(mode, &test));
     }
 }
 
-/// On Linux a thread can have a user and a umask of its own, which spares the other tests.
-#[allow(unsafe_code, reason = "unshare has no safe form")]
+/// On Linux a thread can have a user of its own, which spares the other tests.
 fn on_this_thread(mode: Mode, test: impl Fn(&Bench)) {
-    match mode {
-        Mode::Landlock => {}
-        Mode::LandlockAsNobody => {
-            let (user, group) = (Uid::from_raw(65534), Gid::from_raw(65534));
-            set_thread_res_gid(group, group, group).unwrap();
-            set_thread_res_uid(user, user, user).unwrap();
-        }
-        // SAFETY: only unsharing descriptors is unsafe.
-        Mode::SeparateUser => match unsafe { unshare_unsafe(UnshareFlags::FS) } {
-            Ok(()) => {}
-            Err(error) => return skip(&format!("{mode:?}: {error}")),
-        },
+    if matches!(mode, Mode::LandlockAsNobody | Mode::LandlockWithoutMeter) {
+        let (user, group) = (Uid::from_raw(65534), Gid::from_raw(65534));
+        set_thread_res_gid(group, group, group).unwrap();
+        set_thread_res_uid(user, user, user).unwrap();
     }
-    let work = TempDir::new_in("/tmp").unwrap();
-    let sandbox = match mode {
-        Mode::SeparateUser => Sandbox::separate_user(work.path()),
-        _ => Sandbox::detect(),
-    };
-    match sandbox {
-        Ok(sandbox) => test(&Bench::new(mode, sandbox, work.path())),
+    let folder = TempDir::new_in("/tmp").unwrap();
+    match Sandbox::open(folder.path()) {
+        Ok(sandbox) => test(&Bench::new(mode, sandbox)),
         Err(unavailable) => skip(&format!("{mode:?}: {}", unavailable.reason)),
     }
 }
 
 impl Bench {
-    fn new(mode: Mode, sandbox: Sandbox, work: &Path) -> Self {
-        let bench = Self { mode, sandbox, work: work.into() };
+    fn new(mode: Mode, sandbox: Sandbox) -> Self {
+        let work = &sandbox.work_folder().to_owned();
+        let bench = Self { mode, sandbox, work: work.clone() };
         // Written by another process: a child that some other test forked while we had the file
         // open for writing would make it too busy to run.
         let image = bench.file("private/probe");
@@ -95,11 +93,12 @@ impl Bench {
         bench
     }
 
-    /// Writes a small file in the work folder, anew.
+    /// Writes a small file in the work folder, anew. As for all that we write there, only we may read it.
     pub fn file(&self, name: &str) -> String {
         let path = self.work.join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, "sample").unwrap();
+        fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
         path.to_str().unwrap().into()
     }
 

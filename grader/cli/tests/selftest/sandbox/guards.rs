@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use queens_runner::{Grant, Launcher, Role, Unconfined};
 use rustix::process::{Pid, Signal, geteuid, kill_process_group};
 
-use super::bench::{BOTH_ROLES, EVERY_MODE, LANDLOCK, in_modes};
+use super::bench::{BOTH_ROLES, EVERY_MODE, METERED, UNMETERED, in_modes};
 
 const RUN: &[Role] = &[Role::Run];
 
@@ -143,7 +143,6 @@ fn memory_threads_descriptors_and_file_size_are_bounded() {
             (RUN, "memory", "7000", "9000"),
             (&[Role::Compile], "large-file", "255", "256"),
             (RUN, "large-file", "7", "8"),
-            (RUN, "threads", "1023", "1024"),
         ] {
             roles.iter().for_each(|&role| bench.allows(role, act, within));
             bench.refuses(roles, act, beyond);
@@ -154,7 +153,7 @@ fn memory_threads_descriptors_and_file_size_are_bounded() {
 
 #[test]
 fn cpu_time_has_a_hard_limit_and_there_are_no_core_dumps() {
-    in_modes(LANDLOCK, |bench| {
+    in_modes(EVERY_MODE, |bench| {
         for &role in BOTH_ROLES {
             let mut child = bench.start(&bench.sandbox, role, &mut bench.probe("linger", ""));
             let limits = fs::read_to_string(format!("/proc/{}/limits", child.id())).unwrap();
@@ -179,12 +178,21 @@ fn a_program_cannot_seem_to_be_killed_by_the_machine() {
 }
 
 #[test]
-fn scratch_files_are_counted() {
-    in_modes(LANDLOCK, |bench| {
+fn threads_and_scratch_files_are_counted() {
+    in_modes(METERED, |bench| {
         for act in ["files", "removed-files", "folders"] {
             bench.allows(Role::Run, act, "64");
             bench.refuses(RUN, act, "65");
         }
         bench.allows(Role::Run, "reopened-file", "200");
+        bench.allows(Role::Run, "threads", "1023");
+        bench.refuses(RUN, "threads", "1024");
+    });
+    in_modes(UNMETERED, |bench| {
+        bench.allows(Role::Run, "files", "64");
+        bench.allows(Role::Run, "be-stopped-after-files", "65");
+        bench.refuses(RUN, "folders", "1");
+        bench.allows(Role::Run, "threads", "1023");
+        bench.refuses(RUN, "threads", "9000");
     });
 }

@@ -34,12 +34,13 @@ fn build_and_run(bench: &Bench, compiler: &mut Command, toolchain: &[PathBuf]) -
 fn rust_code_compiles_and_uses_the_standard_library() {
     let printed = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
     let sysroot = Path::new(str::from_utf8(&printed).unwrap().trim_end());
-    // Another user may have no way to the toolchain.
-    in_modes(&[Mode::Landlock], |bench| {
+    let toolchain = ["bin/rustc", "lib"].map(|part| sysroot.join(part));
+    // Outside a jail, another user may have no way to the toolchain.
+    in_modes(&[Mode::Landlock, Mode::JailWithoutMeter], |bench| {
         let source = bench.file("granted/main.rs");
         fs::write(&source, include_str!("ordinary.rs")).unwrap();
         let mut rustc = Command::new(sysroot.join("bin/rustc"));
-        let ran = build_and_run(bench, rustc.args(["--edition=2024", &source]), &[sysroot.into()]);
+        let ran = build_and_run(bench, rustc.args(["--edition=2024", &source]), &toolchain);
         assert_eq!(String::from_utf8_lossy(&ran.stderr), "");
         assert_eq!(String::from_utf8_lossy(&ran.stdout), "40 results\n");
         assert_eq!(ran.status.signal(), Some(libc::SIGABRT));

@@ -6,16 +6,14 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
-use queens_grader::sandbox::Sandbox;
 use walkdir::WalkDir;
 
-use crate::class::{Class, reference};
+use crate::class::{Class, has_sandbox, reference};
 
 const SECRET: &str = "swordfish";
 
 fn class_in_a_sandbox() -> Option<Class> {
-    Sandbox::detect().inspect_err(|none| queens_xtask::skip::skip(&none.reason)).ok()?;
-    Some(Class::new())
+    has_sandbox().then(Class::new)
 }
 
 /// Hands in step 2 alone, so that the reference stands in for step 1.

@@ -54,7 +54,7 @@ fn start_lingering_processes_and_die(mode: Mode, confined: bool) {
             child.stdout.take().unwrap().read_to_end(&mut Vec::new()).unwrap();
             assert_eq!(child.try_wait().unwrap(), None);
         }
-        fs::remove_dir_all(&bench.work).unwrap();
+        fs::remove_dir_all(bench.work.parent().unwrap()).unwrap();
         eprintln!("all started");
         kill_process(getpid(), Signal::KILL).unwrap();
     });

@@ -2,9 +2,9 @@
 
 #![cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 
-pub mod absent;
 mod bench;
 mod guards;
 mod honest;
 mod hostile;
+pub mod hosts;
 mod lifetime;

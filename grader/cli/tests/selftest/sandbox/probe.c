@@ -50,6 +50,12 @@ static int files(long count, enum files kind) {
     return 1;
 }
 
+/* A supervisor that only looks now and then needs a moment. */
+static int is_stopped(void) {
+    for (int tries = 0; tries < 6000; tries++, usleep(10000)) if (close(dup(1))) return !files(1, THE_SAME);
+    return 0;
+}
+
 static int folders(long count) {
     for (; count > 0; count--) if (mkdir("inner", 0700) || chdir("inner")) return 0;
     return 1;
@@ -165,6 +171,7 @@ int main(int argc, char **argv) {
     ACT("threads", threads(number, 0));
     ACT("threads-in-turn", threads(number, 1));
     ACT("files", files(number, DISTINCT));
+    ACT("be-stopped-after-files", (files(number, DISTINCT), is_stopped()));
     ACT("reopened-file", files(number, THE_SAME));
     ACT("removed-files", files(number, REMOVED));
     ACT("unnamed-file", open(".", O_TMPFILE | O_WRONLY, 0600) >= 0);
