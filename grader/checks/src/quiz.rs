@@ -54,9 +54,12 @@ impl std::error::Error for Error {}
 /// The questions of a quiz, in order.
 pub fn parse(quiz: &str) -> Result<Vec<Question>, Error> {
     let mut drafts: Vec<Draft> = Vec::new();
-    for (line, text) in (1..).zip(quiz.trim_start_matches('\u{feff}').lines().map(str::trim_end)) {
+    let quiz = quiz.trim_start_matches('\u{feff}');
+    // Outside code, any white space is a space: some keyboards type a no-break one after `#`.
+    let spaced = quiz.replace(|c: char| c.is_whitespace() && c != '\n', " ");
+    for (line, (text, typed)) in (1..).zip(spaced.lines().map(str::trim_end).zip(quiz.lines())) {
         match (drafts.last_mut(), text.strip_prefix("## ")) {
-            (Some(draft), _) if draft.in_code => draft.add_to_body(text),
+            (Some(draft), _) if draft.in_code => draft.add_to_body(typed.trim_end()),
             (_, Some(prompt)) => drafts.push(Draft { line, prompt, ..Draft::default() }),
             (Some(draft), None) => draft.add(text).map_err(|problem| Error { line, problem })?,
             (None, None) if text.is_empty() => {}
@@ -115,7 +118,7 @@ impl<'a> Draft<'a> {
         match self.choices.last_mut() {
             None => self.add_to_body(text),
             Some(_) if text.is_empty() => {}
-            Some((_, why)) if text.starts_with([' ', '\t']) => why.push(text.trim_start()),
+            Some((_, why)) if text.starts_with(' ') => why.push(text.trim_start()),
             Some(_) => return Err("expected a choice, or an indented explanation of one"),
         }
         Ok(())

@@ -48,11 +48,11 @@ pub fn sources_of(files: &Files, step: &Step) -> Sources {
 /// The work in an archive, which may also be one of a whole course.
 pub fn unpack(path: &Path) -> Result<Files> {
     let not_ours = "it is no whole tar archive. If it is a zip, unpack it and name the folder";
-    let (mut archive, mut files, mut room) =
-        (tar::Archive::new(fs::File::open(path)?), Files::new(), MOST_MIB << 20);
+    let (mut archive, mut room) = (tar::Archive::new(fs::File::open(path)?), MOST_MIB << 20);
+    let (mut in_exercises, mut at_top) = (Files::new(), Files::new());
     for entry in archive.entries()? {
         let mut entry = entry.ok().context(not_ours)?;
-        let Some(path) =
+        let Some((path, is_in_exercises)) =
             work_path(&entry.path()?).filter(|_| entry.header().entry_type().is_file())
         else {
             continue;
@@ -65,13 +65,16 @@ pub fn unpack(path: &Path) -> Result<Files> {
             entry.read_to_end(&mut bytes).is_ok_and(|length| length as u64 == entry.size()),
             not_ours
         );
+        let files = if is_in_exercises { &mut in_exercises } else { &mut at_top };
         files.insert(path, bytes);
     }
-    Ok(files)
+    // The README at the top of a whole course is the course's.
+    Ok(if in_exercises.is_empty() { at_top } else { in_exercises })
 }
 
 /// The path below `exercises`, if this is a source or the README, and stays there on any system.
-fn work_path(path: &Path) -> Option<String> {
+/// With it comes whether the archive names that folder.
+fn work_path(path: &Path) -> Option<(String, bool)> {
     let parts =
         path.components().filter(|part| *part != Component::CurDir).map(|part| match part {
             Component::Normal(name) => {
@@ -80,15 +83,17 @@ fn work_path(path: &Path) -> Option<String> {
             _ => None,
         });
     let parts: Vec<&str> = parts.collect::<Option<_>>()?;
-    let inner = &parts[parts.iter().position(|part| *part == "exercises").map_or(0, |at| at + 1)..];
-    let is_work = match inner {
+    let is_work = |inner: &[&str]| match inner {
         [name] => is_readme(name),
         [step, "src", .., name] => {
             name.ends_with(".rs") && steps::find(step).is_some_and(|it| it.name == *step)
         }
         _ => false,
     };
-    is_work.then(|| inner.join("/"))
+    // A student's module may be called `exercises` too.
+    let start =
+        if is_work(&parts) { 0 } else { parts.iter().position(|part| *part == "exercises")? + 1 };
+    is_work(&parts[start..]).then(|| (parts[start..].join("/"), start > 0))
 }
 
 /// `README` in any letter case and with any ending, unless it is an editor's backup.

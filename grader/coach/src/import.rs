@@ -110,17 +110,12 @@ fn own_tests(course: &Course, step: &Step) -> Result<Files> {
             let bytes = fs::read(path)?;
             let given =
                 starter.iter().find(|(given, _)| *given == inner).map_or("", |(_, text)| text);
-            let is_new = |line: &str| {
-                line.contains("fn ")
-                    && !given.contains(line.trim())
-                    && !line.contains("fn main() -> ")
-            };
-            files.extend(
-                as_source(&bytes)
-                    .lines()
-                    .any(is_new)
-                    .then(|| (format!("{}/{inner}", step.name), bytes)),
-            );
+            let is_new = |line: &str| line.contains("fn ") && !given.contains(line.trim());
+            let text = as_source(&bytes);
+            // An earlier handout's `tests/checks.rs` is ours, and would not compile here.
+            if text.lines().any(is_new) && !text.contains("queens_checks::") {
+                files.insert(format!("{}/{inner}", step.name), bytes);
+            }
         }
     }
     Ok(files)

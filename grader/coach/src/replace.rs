@@ -28,21 +28,25 @@ impl Replacement {
     /// What it takes to make the folder hold these files, and a step's `src/` no others.
     pub fn plan(workspace: &Workspace, step: Option<&'static Step>, files: Files) -> Result<Self> {
         let folder = workspace.course.exercises.join(step.map_or("", |step| step.name));
-        let mut to_move = Vec::new();
+        let (mut present, mut to_move) = (Vec::new(), Vec::new());
         if step.is_some() && folder.join("src").is_dir() {
-            other_sources(&folder, "src".as_ref(), &files, &mut to_move)
+            list_sources(&folder, "src".as_ref(), &files, &mut present, &mut to_move)
                 .context("the step's src folder cannot be read")?;
         }
-        let mut to_write = files;
-        to_write.retain(|path, bytes| {
-            !fs::read(folder.join(path)).is_ok_and(|present| present == *bytes)
-        });
-        to_move.extend(
-            to_write
-                .keys()
-                .map(PathBuf::from)
-                .filter(|path| folder.join(path).symlink_metadata().is_ok()),
-        );
+        let mut to_write = Files::new();
+        for (name, bytes) in files {
+            let path = PathBuf::from(&name);
+            // Where case is ignored, asking for `helper.rs` finds a `Helper.rs` that is to move.
+            let is_there = if path.starts_with("src") {
+                present.contains(&path)
+            } else {
+                folder.join(&path).symlink_metadata().is_ok()
+            };
+            if !(is_there && fs::read(folder.join(&path)).is_ok_and(|old| old == bytes)) {
+                to_move.extend(is_there.then_some(path));
+                to_write.insert(name, bytes);
+            }
+        }
         to_move.sort();
         Ok(Replacement { step, folder, to_write, to_move })
     }
@@ -85,20 +89,25 @@ impl Replacement {
     }
 }
 
-/// The files and folders below `inner` that are not to be there. An editor's hidden ones stay.
-fn other_sources(
+/// Sorts what is below `inner` by its exact name: the wanted files that are `present`, and the
+/// `others`, which are not to be there. An editor's hidden files are neither.
+fn list_sources(
     folder: &Path,
     inner: &Path,
     wanted: &Files,
-    found: &mut Vec<PathBuf>,
+    present: &mut Vec<PathBuf>,
+    others: &mut Vec<PathBuf>,
 ) -> io::Result<()> {
     for entry in fs::read_dir(folder.join(inner))? {
         let entry = entry?;
         let path = inner.join(entry.file_name());
-        if !wanted.keys().any(|file| Path::new(file).starts_with(&path)) {
-            found.extend((!entry.file_name().to_string_lossy().starts_with('.')).then_some(path));
-        } else if entry.file_type()?.is_dir() {
-            other_sources(folder, &path, wanted, found)?;
+        match wanted.keys().map(Path::new).find(|file| file.starts_with(&path)) {
+            Some(file) if file == path => present.push(path),
+            Some(_) if entry.file_type()?.is_dir() => {
+                list_sources(folder, &path, wanted, present, others)?
+            }
+            None if entry.file_name().to_string_lossy().starts_with('.') => {}
+            _ => others.push(path),
         }
     }
     Ok(())

@@ -103,11 +103,10 @@ fn every_step(workspace: &Workspace, yes: bool) -> Result<()> {
     console::print(&page)?;
     let advice = "To choose a version of one step, add its number, as in `cargo queens restore 2`.";
     let numbers = Vec::from_iter(lost.iter().map(|(step, _)| step.number.to_string())).join(", ");
-    let question = format!(
-        "None of your code is in these steps now: {numbers}.\nBring back the latest version of each? [y/N]"
-    );
-    if lost.is_empty() || !(yes || matches!(console::ask(&question)?.as_deref(), Some("y" | "yes")))
-    {
+    if !lost.is_empty() {
+        say(&format!("None of your code is in these steps now: {numbers}."))?;
+    }
+    if lost.is_empty() || !(yes || console::confirm("Bring back the latest version of each?")?) {
         return say(&format!("Nothing was changed. {advice}"));
     }
     lost.iter().try_for_each(|(step, version)| bring_back(workspace, step, version))

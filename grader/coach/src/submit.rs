@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fs, io};
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use queens_checks::course::StepStatus;
@@ -40,10 +40,15 @@ pub fn run() -> Result<()> {
         let shown = workspace.shown(&earlier);
         page.gap();
         match score.and_then(|now| Some((score_of(&workspace, &earlier)?, now))) {
-            Some((before, now)) if now < before => page.say(Tone::Bad, &format!(
-                "Warning: your score has dropped from {before} to {now} points since you last packed your work. \
-                 That {name} is kept. To go back to it, run `cargo queens import {shown}`, and submit again."
-            )),
+            Some((before, now)) if now < before => {
+                page.say(Tone::Bad, &format!(
+                    "Warning: your score has dropped from {before} to {now} points since you last packed your work. \
+                     That {name} is kept. To go back to it, run this, and submit again:"
+                ));
+                let depth = env::current_dir()?.strip_prefix(&workspace.root)?.iter().count();
+                let path = "../".repeat(depth) + &shown.replace('\\', "/");
+                page.quote(&format!("cargo queens import \"{path}\""));
+            }
             _ => page.say(Tone::Prose, &format!("Your last {name} is kept as {shown}")),
         }
     }

@@ -49,3 +49,16 @@ fn it_asks_again_after_a_slip_and_stops_with_the_input() {
     let text = output_of(student.queens(&["quiz"]).write_stdin(format!("\nzz\n {answer}) \r\n")));
     assert_says(&text, "You got 1 of 1 right");
 }
+
+#[test]
+fn any_white_space_is_a_space_outside_code() {
+    let code = "```\n\tlet\u{a0}x;\n```";
+    let with = |space: &str| {
+        let choices = "- [x] Yes\n  It is.\n- [ ] No\n  It is not.".replace(' ', space);
+        quiz::parse(&format!("##{space}Is it?\n{code}\n{choices}")).unwrap()
+    };
+    for space in ["\u{a0}", "\t", "\u{202f}", "\u{3000}"] {
+        assert_eq!(with(space), with(" "));
+    }
+    assert_eq!(with(" ")[0].body, code);
+}

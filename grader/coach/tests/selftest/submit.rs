@@ -98,3 +98,21 @@ fn an_interrupted_run_keeps_the_last_archive_and_blocks_no_later_one() {
     student.hears(&["submit"]);
     assert_eq!(packed(&student).len(), STEPS.len());
 }
+
+#[test]
+fn the_command_that_undoes_a_drop_works_where_it_was_printed() {
+    let module = "exercises/step1-board/src/exercises/mod.rs";
+    for folder in ["", "exercises/step1-board"] {
+        let student = Student::after_step(1);
+        let run = |args: &[&str]| output_of(student.queens(args).current_dir(student.path(folder)));
+        student.write(module, "// mine");
+        run(&["submit"]);
+        let good = packed(&student);
+        run(&["reset", "1", "--yes"]);
+        let text = run(&["submit"]);
+        let path = text.lines().find_map(|line| line.trim().strip_prefix("cargo queens import "));
+        run(&["import", path.expect(&text).trim_matches('"'), "--yes"]);
+        run(&["submit"]);
+        assert_eq!(packed(&student), good);
+    }
+}
