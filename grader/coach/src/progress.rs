@@ -54,7 +54,7 @@ impl Badge {
     }
 }
 
-/// A step's row in a table of steps. It has no standing while it is being checked.
+/// A step's row in a table of steps. It has no status while it is being checked.
 pub fn row(step: &Step, status: Option<&StepStatus>, scheme: &Scheme) -> Page {
     let badge = status.map(|status| Badge::of(status, scheme));
     let worth = scheme.worth(step);

@@ -2,9 +2,9 @@
 //!
 //! [`search`] looks for the one or two small edits that mend a step most. [`edits`] proposes them
 //! for code that compiles and [`compile_fixes`] for code that does not, [`screen`] tries many at
-//! once on a few cases, and the full checks prove the best. Every stage is bounded by a count, and
-//! none by time, so the result is the same on every run. Where no edit helps, a [`replay`] may
-//! still show a move that breaks a rule. [`overlay`] keeps a student's helpers in a stand-in.
+//! once on a few cases, and the full checks prove the best. Counts bound the work, so that runs
+//! agree, and time is only a backstop. Where no edit helps, a [`replay`] may still show a move
+//! that breaks a rule. [`overlay`] keeps a student's helpers in a stand-in.
 
 mod candidate;
 mod compile_fixes;
