@@ -12,6 +12,11 @@ pub struct Square {
     pub col: usize,
 }
 
+/// `(0, 1), (2, 3)`.
+pub fn listed<'a>(squares: impl IntoIterator<Item = &'a Square>) -> String {
+    squares.into_iter().map(Square::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// A row, a column or a diagonal. Two queens attack each other when they share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Line {

@@ -8,6 +8,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// A heading's anchor, as mdBook and GitHub spell it.
+pub fn anchor(heading: &str) -> String {
+    let is_dropped = |c: char| !c.is_alphanumeric() && !"-_".contains(c);
+    heading.to_lowercase().replace(' ', "-").replace(is_dropped, "")
+}
+
 /// The same for the same text on every machine and with every Rust. It is FNV-1a, and no secret.
 pub fn checksum(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {

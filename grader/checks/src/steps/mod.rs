@@ -31,7 +31,7 @@ mod stack;
 mod sudoku;
 mod symmetry;
 
-pub use self::printer::Printout;
+pub use self::printer::{NO_SOLUTION, Printout};
 pub use self::puzzle::boards::seeded as seeded_board;
 pub use self::puzzle::solver_case;
 use crate::scheme::{Deliverable, Scheme};

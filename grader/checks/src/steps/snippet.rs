@@ -1,11 +1,10 @@
 //! Pieces of the Rust that a student can paste to reproduce a failure.
 
-use crate::board::{Position, Square};
+use crate::board::{Position, Square, listed};
 
 /// `[(0, 1), (2, 3)]`.
 pub(super) fn list(squares: &[Square]) -> String {
-    let squares: Vec<String> = squares.iter().map(Square::to_string).collect();
-    format!("[{}]", squares.join(", "))
+    format!("[{}]", listed(squares))
 }
 
 /// Lines that leave the position in `board`, which is mutable if `changes` or if it has to be.

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use queens_checks::report::Tone;
+use queens_checks::text::anchor;
 use queens_runner::write_files;
 
 use crate::console;
@@ -87,7 +88,7 @@ fn as_html(markdown: &str, up: &str) -> String {
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.contains("://") => {
                 *dest_url = format!("{up}{}", dest_url.replace(".md", ".html")).into();
             }
-            Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(rest).into()),
+            Event::Start(Tag::Heading { id, .. }) => *id = Some(anchor(&heading(rest)).into()),
             _ => {}
         }
     }
@@ -96,14 +97,11 @@ fn as_html(markdown: &str, up: &str) -> String {
     text
 }
 
-/// Of the heading that these events are in, as mdBook and GitHub spell it.
-fn anchor(events: &[Event]) -> String {
+/// The words of the heading that these events are in.
+fn heading(events: &[Event]) -> String {
     let inside = events.iter().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
     let words = inside.filter_map(|event| {
         if let Event::Text(text) | Event::Code(text) = event { Some(&**text) } else { None }
     });
     String::from_iter(words)
-        .to_lowercase()
-        .replace(' ', "-")
-        .replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
 }

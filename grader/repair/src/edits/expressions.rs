@@ -1,6 +1,7 @@
 //! Edits within one expression.
 
 use queens_checks::step::Purpose;
+use queens_checks::steps::NO_SOLUTION;
 use syn::{Expr, ExprBinary, ExprIf, ExprLit, ExprMethodCall, ExprRange, Lit, UnOp};
 
 use super::editor::{Editor, LIKELY, RARE, USUAL};
@@ -26,7 +27,6 @@ const OPTIONAL: [&str; 10] =
     ["rev", "skip", "take", "step_by", "trim", "trim_end", "filter", "take_while", "abs", "clone"];
 /// The pieces of the printer's format.
 const PIECES: [&str; 7] = ["", " ", "\\n", "1", "0", "Q", "."];
-pub const NO_SOLUTION: &str = "Solution does not exist";
 
 pub fn expression(editor: &mut Editor, expr: &Expr) {
     let (text, start) = (editor.of(expr), bytes(expr).start);
@@ -444,7 +444,8 @@ fn text(editor: &mut Editor, node: &ExprLit) {
     ];
     others.push(old.replace("\\r", ""));
     if old.matches(char::is_alphabetic).count() > 5 {
-        others = vec![format!("{NO_SOLUTION}\\n"), NO_SOLUTION.into(), "{}".into(), String::new()];
+        let words = NO_SOLUTION.trim_end();
+        others = vec![format!("{words}\\n"), words.into(), "{}".into(), String::new()];
     } else if !old.contains('{') {
         let symbol = old.trim().trim_end_matches("\\n");
         let swapped = |piece: &&str| {

@@ -1,11 +1,12 @@
 //! Edits that add, take out or move one statement.
 
 use queens_checks::step::Purpose;
+use queens_checks::steps::NO_SOLUTION;
 use syn::visit::{self, Visit};
 use syn::{Block, Expr, ExprCall, Stmt};
 
 use super::editor::{Editor, LIKELY, RARE, USUAL};
-use super::expressions::{self, NO_SOLUTION, exits};
+use super::expressions::{self, exits};
 use super::names::{Kind, Variable};
 use crate::syntax::{Bytes, Function, bytes};
 
@@ -115,8 +116,7 @@ fn binding(editor: &mut Editor, statement: &Stmt) {
         .last()
         .filter(|_| editor.purpose == Purpose::Printer && text.contains("all_solutions("))
     {
-        let none =
-            format!("if {}.is_empty() {{ return \"{NO_SOLUTION}\\n\".to_string(); }}", list.name);
+        let none = format!("if {}.is_empty() {{ return {NO_SOLUTION:?}.to_string(); }}", list.name);
         editor.add(LIKELY, own.end, vec![editor.after(&own, &none)]);
     }
     let rest = text.trim_start_matches("let ").trim_start_matches("mut ");
@@ -358,7 +358,6 @@ fn additions(editor: &mut Editor, expr: &Expr, rest: &[Stmt]) {
                 "place" => format!("{receiver}.remove({arguments});"),
                 "push" if editor.purpose == Purpose::Board => format!("{receiver}.sort();"),
                 "push" if editor.purpose != Purpose::Printer => format!("{receiver}.pop();"),
-                "pop" => return,
                 "insert" => format!("{receiver}.remove(&({arguments}));"),
                 _ => return,
             }

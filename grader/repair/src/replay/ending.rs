@@ -1,12 +1,10 @@
 //! How the student's call ended, in the judge's own terms.
 
-use queens_checks::board::Position;
+use queens_checks::board::{Position, listed};
 use queens_checks::judge::{Case, Wrong};
 use queens_checks::mistake;
 use queens_checks::text::counted;
 use queens_runner::{Answer, Crash, Location, Reply};
-
-use super::words::listed;
 
 #[derive(Default)]
 pub struct Ending {
@@ -92,7 +90,7 @@ impl Ending {
             Some(Ok(())) => ending.words += " That is right.",
             // Our own solution never goes on the student's board.
             Some(Err(Wrong { symptom: "none found" | "missed", got })) => {
-                let queens = got.drawing.iter().flat_map(|ours| ours.position.queens()).copied();
+                let queens = got.drawing.iter().flat_map(|ours| ours.position.queens());
                 ending.fault = Some(format!("Wrong answer: {} {}.", got.summary, listed(queens)));
                 ending.ours = got.drawing.map(|ours| ours.position);
             }

@@ -5,14 +5,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use queens_checks::board::{Position, Square};
+use queens_checks::board::{Position, Square, listed};
 use queens_checks::step::Purpose;
 use queens_checks::steps;
 
 use super::moves::Action;
 use super::scene::Scene;
 use super::script::Script;
-use super::words::{attack, listed};
+use super::words::attack;
 
 /// How the fault of a move that breaks a rule begins.
 pub const MISTAKE: &str = "Mistake: ";
@@ -102,7 +102,7 @@ impl Rules<'_> {
 
     fn gives_up(&self, board: &Position) -> Option<String> {
         let missing = self.missed.as_ref()?.queens().iter().filter(|&&q| !board.has_queen(q));
-        Some(format!("{GIVES_UP}, yet adding {} makes a solution.", listed(missing.copied())))
+        Some(format!("{GIVES_UP}, yet adding {} makes a solution.", listed(missing)))
     }
 
     fn bad_move(&self, action: &Action, board: &Position) -> Option<String> {

@@ -14,10 +14,6 @@ pub fn attack(queen: Square, square: Square) -> String {
     format!("the queen on {queen} attacks it along {line}")
 }
 
-pub fn listed(squares: impl IntoIterator<Item = Square>) -> String {
-    squares.into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(", ")
-}
-
 pub fn board_in_words(given: &Position) -> String {
     let size = given.size();
     match given.queens().len() {

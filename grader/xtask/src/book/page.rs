@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use queens_checks::step::Step;
 use queens_checks::steps::STEPS;
+use queens_checks::text::anchor;
 
 use crate::workspace::{docs, files_under, read, root};
 
@@ -109,9 +110,7 @@ impl Page {
     /// The anchors of the headings, as mdBook and GitHub spell them.
     pub fn anchors(&self) -> Vec<String> {
         let headings = self.text.lines().filter(|line| line.starts_with('#'));
-        let kept = |c: &char| c.is_alphanumeric() || matches!(c, '-' | '_');
-        let spelled = headings.map(|line| line.trim_start_matches(['#', ' ']).replace(' ', "-"));
-        spelled.map(|heading| heading.to_lowercase().chars().filter(kept).collect()).collect()
+        headings.map(|line| anchor(line.trim_start_matches(['#', ' ']))).collect()
     }
 
     fn resolve(&self, relative: &str) -> PathBuf {

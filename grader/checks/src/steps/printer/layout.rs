@@ -3,7 +3,8 @@
 use crate::board::{Position, Square};
 use crate::search;
 
-pub(super) const NO_SOLUTION: &str = "Solution does not exist\n";
+/// What is printed in place of the boards when there are none.
+pub const NO_SOLUTION: &str = "Solution does not exist\n";
 
 /// The characters for a queen and for an empty square.
 pub(super) type Symbols = [char; 2];

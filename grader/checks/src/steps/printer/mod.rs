@@ -8,6 +8,7 @@ mod tests;
 
 use fastrand::Rng;
 
+pub use self::layout::NO_SOLUTION;
 pub use self::printout::Printout;
 use crate::board::{Position, Square};
 use crate::judge::{self, Check, Diagnosis, Exam};

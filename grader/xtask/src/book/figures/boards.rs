@@ -1,9 +1,9 @@
 //! Figures of one board.
 
-use queens_checks::board::{Line, Position, Square};
+use queens_checks::board::{Line, Position, Square, listed};
 use queens_checks::search::first_solution;
 
-use super::canvas::{Canvas, Figure, Grid, listed};
+use super::canvas::{Canvas, Figure, Grid};
 
 const GRID: Grid = Grid { corner: (60, 60), cell: 40 };
 const MARGIN: i32 = 28;

@@ -111,8 +111,3 @@ impl Canvas {
         Figure { description, svg: svg.join("\n") }
     }
 }
-
-/// The squares in words.
-pub fn listed(squares: &[Square]) -> String {
-    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(", ")
-}

@@ -1,15 +1,15 @@
 //! Figures of families of solutions, and of bitmasks.
 
-use queens_checks::board::{Line, Position, Square};
+use queens_checks::board::{Line, Position, Square, listed};
 use queens_checks::motion::{self, Motion};
 use queens_checks::search::{first_solution, solutions};
 
-use super::canvas::{Canvas, Figure, Grid, listed};
+use super::canvas::{Canvas, Figure, Grid};
 
 /// The first solution's four turns, and below each its mirror image.
 pub fn family(given: &Position) -> Figure {
     let solution = first_solution(given).expect("a solution to draw");
-    let turns = ["as it is", "one turn", "two turns", "three"];
+    let turns = ["as it is", "1 turn", "2 turns", "3 turns"];
     let captions = turns.into_iter().chain(["mirrored"; 4]);
     let boards = Motion::ALL.iter().zip(captions);
     let boards =

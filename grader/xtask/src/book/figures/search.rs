@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use queens_checks::board::{Position, Square};
+use queens_checks::board::{Position, Square, listed};
 use queens_checks::search::{Event, Search, first_solution};
 
-use super::canvas::{Canvas, Figure, Grid, Point, listed};
+use super::canvas::{Canvas, Figure, Grid, Point};
 
 const STACK_GRID: Grid = Grid { corner: (60, 60), cell: 46 };
 
@@ -96,7 +96,7 @@ fn calls_down_to(position: &Position, depth: usize, running: (&str, &str, &str))
 
 /// The whole search tree, with a small board for each position.
 pub fn tree(given: &Position) -> Figure {
-    const SPACING: Point = (78, 86);
+    const SPACING: Point = (77, 86);
     const CELL: i32 = 12;
     let (nodes, side) = (visit(given), CELL * given.size() as i32);
     let leaves: Vec<usize> = (0..nodes.len()).filter(|&i| nodes[i].children.is_empty()).collect();
@@ -104,7 +104,7 @@ pub fn tree(given: &Position) -> Figure {
     let mut tops: Vec<Point> = vec![(0, 0); nodes.len()];
     for (index, node) in nodes.iter().enumerate().rev() {
         let x = match leaves.binary_search(&index) {
-            Ok(place) => 50 + SPACING.0 * place as i32,
+            Ok(place) => 48 + SPACING.0 * place as i32,
             Err(_) => (tops[node.children[0]].0 + tops[*node.children.last().unwrap()].0) / 2,
         };
         tops[index] = (x, 24 + SPACING.1 * node.depth as i32);
@@ -115,10 +115,10 @@ pub fn tree(given: &Position) -> Figure {
         node.children.iter().for_each(|&child| canvas.line("edge", (x, y + side), tops[child]));
         let below = (x, y + side + 14);
         let outline = if node.position.is_solution() {
-            canvas.text("good small", below, "solution");
+            canvas.text("good small", below, "found");
             "edge solved"
         } else if node.children.is_empty() {
-            canvas.text("bad small", below, "dead");
+            canvas.text("bad small", below, "dead end");
             "edge failed"
         } else {
             "edge"
@@ -136,5 +136,5 @@ pub fn tree(given: &Position) -> Figure {
         leaves.len() - solutions
     );
     let (right, bottom) = tops.iter().fold((0, 0), |(x, y), top| (x.max(top.0), y.max(top.1)));
-    canvas.finish((right + 40, bottom + side + 40), description)
+    canvas.finish((right + 47, bottom + side + 40), description)
 }
