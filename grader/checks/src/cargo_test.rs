@@ -26,7 +26,8 @@ fn check(step_folder: &Path, temporary_folder: &Path) -> io::Result<(String, boo
         steps::find(&name).ok_or_else(|| io::Error::other(format!("no step is called {name}")))?;
     let course = Course::open(step_folder.parent().unwrap_or(step_folder))?;
     let context = BuildContext::unconfined(&temporary_folder.join("queens"));
-    let status = course.check(&Rustc::new(context, Toolchain::find()?), &[step])?.remove(0);
+    let status =
+        course.check(&Rustc::new(context, Toolchain::of_this_build()?), &[step])?.remove(0);
     let text = report::status(&status, &course.scheme).to_text(report::WIDTH);
     Ok((text, course.scheme.passes(&status.judgement)))
 }

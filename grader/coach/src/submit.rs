@@ -45,7 +45,9 @@ pub fn run() -> Result<()> {
                     "Warning: your score has dropped from {before} to {now} points since you last packed your work. \
                      That {name} is kept. To go back to it, run this, and submit again:"
                 ));
-                let depth = env::current_dir()?.strip_prefix(&workspace.root)?.iter().count();
+                let depth = env::current_dir()?
+                    .strip_prefix(&workspace.root)
+                    .map_or(0, |it| it.iter().count());
                 let path = "../".repeat(depth) + &shown.replace('\\', "/");
                 page.quote(&format!("cargo queens import \"{path}\""));
             }

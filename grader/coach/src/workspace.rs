@@ -86,7 +86,7 @@ impl Workspace {
         let toolchain = match self.toolchain.get() {
             Some(toolchain) => toolchain,
             None => {
-                let found = Toolchain::find()?;
+                let found = Toolchain::of_this_build()?;
                 self.toolchain.get_or_init(|| found)
             }
         };

@@ -195,7 +195,9 @@ impl Rustc {
         // It keeps the user's variables, which the linker may need. Only `files` could see them.
         let mut command = Command::new(self.toolchain.rustc());
         command.args(["-Awarnings", "main.rs", "-o"]).arg(program.path());
-        command.args(LINKS_DYNAMICALLY.then_some("-Cprefer-dynamic"));
+        command
+            .args(LINKS_DYNAMICALLY.then_some("-Cprefer-dynamic"))
+            .args(&self.toolchain.link_flags);
         let uses = [uses, &[self.probe()?]].concat();
         Ok(self.call(command, program.folder(), &uses, traces_panics, budget)?.map(|_| program))
     }

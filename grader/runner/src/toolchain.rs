@@ -15,6 +15,7 @@ pub struct Toolchain {
     sysroot: PathBuf,
     library_folder: PathBuf,
     identity: String,
+    pub(crate) link_flags: Vec<&'static str>,
 }
 
 impl Toolchain {
@@ -44,7 +45,14 @@ impl Toolchain {
             sysroot,
             library_folder,
             identity: names.join(" "),
+            link_flags: Vec::new(),
         })
+    }
+
+    /// The same, linking as cargo did when it built this program: for one that was built here.
+    pub fn of_this_build() -> io::Result<Toolchain> {
+        let link_flags = env!("QUEENS_LINK_FLAGS").split_terminator('\x1f').collect();
+        Ok(Toolchain { link_flags, ..Toolchain::find()? })
     }
 
     /// Differs between any two toolchains.

@@ -1,7 +1,7 @@
 //! What the system says of a running process.
 
+use std::fs;
 use std::time::Duration;
-use std::{fs, io};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -32,19 +32,14 @@ impl Meter {
     }
 
     /// Nothing, for a process that has just ended.
-    pub fn usage(&mut self) -> io::Result<Option<Usage>> {
-        let system = match &mut self.system {
-            Some(system) => system,
-            none => {
-                none.insert(System::new().map_err(|error| io::Error::other(error.to_string()))?)
-            }
-        };
+    pub fn usage(&mut self) -> Option<Usage> {
+        let system = self.system.get_or_insert_with(System::new);
         let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory().without_tasks();
         system.refresh_processes_specifics(ProcessesToUpdate::Some(&[self.pid]), true, wanted);
-        Ok(system.process(self.pid).map(|process| Usage {
+        system.process(self.pid).map(|process| Usage {
             cpu: Duration::from_millis(process.accumulated_cpu_time()),
             resident_bytes: process.memory(),
-        }))
+        })
     }
 
     /// Only Linux tells. Elsewhere a process that uses no CPU time counts as asleep.

@@ -52,7 +52,7 @@ impl Watch {
 
     /// Charges the budget, and gives the limit that the child has passed, if any.
     pub fn look(&mut self, budget: &Budget) -> io::Result<Option<Crash>> {
-        let now = self.meter.usage()?.unwrap_or(self.last);
+        let now = self.meter.usage().unwrap_or(self.last);
         // While we are suspended the child runs on, through any number of calls. So one look never
         // counts for a whole limit: its answers are read before the next.
         let used = now.cpu.saturating_sub(self.last.cpu).min(self.allowance.cpu / 4);

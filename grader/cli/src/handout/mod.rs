@@ -20,6 +20,7 @@ use crate::rubric::Rubric;
 /// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
 const TOOLS: [&str; 5] =
     ["grader/checks", "grader/coach", "grader/engine", "grader/repair", "grader/runner"];
+const BUILD_SCRIPT: &str = "grader/runner/build.rs";
 const PRIVATE_DOCS: [&str; 2] = ["instructor/", "maintainer/"];
 /// The book's contents end here for students.
 const PRIVATE_PART: &str = "# For instructors";
@@ -77,6 +78,7 @@ fn ours(scheme: &Scheme) -> Result<Files> {
     for folder in sources.chain(["grader/course/".into()]) {
         files.extend(embedded::below(&folder).map(|(path, it)| (folder.clone() + path, it.into())));
     }
+    files.insert(BUILD_SCRIPT.into(), embedded::text(BUILD_SCRIPT).into());
     for tool in TOOLS {
         let manifest = format!("{tool}/Cargo.toml");
         files.insert(manifest.clone(), manifests::without_tests(embedded::text(&manifest))?.into());

@@ -108,14 +108,33 @@ fn every_source_of_the_tools_is_shipped() {
     assert!(unlisted.is_empty(), "add these to shipped.txt: {unlisted:#?}");
 }
 
+/// These import from a DLL in a way that needs `dlltool`, which rustup does not install.
+#[test]
+fn a_handout_builds_with_a_bare_gnu_toolchain_on_windows() {
+    let class = Class::new();
+    hand_out(&class).success();
+    let lock = class.read("course/Cargo.lock");
+    assert!(lock.contains("\"windows-sys\"") && lock.contains("\"tempfile\""));
+    assert!(!lock.contains("\"getrandom\"") && !lock.contains("\"windows-link\""));
+}
+
 #[test]
 fn a_student_solves_a_handout_submits_and_gets_the_score_they_were_shown() {
     let class = Class::new();
     hand_out(&class).success();
+    let linker = Path::new(env!("CARGO_TARGET_TMPDIR")).join("linker");
+    if cfg!(unix) {
+        // It leaves its mark only on the checks' own program, which cargo does not link.
+        let script = "#!/bin/sh\ncase \"$*\" in *libqueens_probe*) touch \"$LINKED\";; esac\nexec cc \"$@\"\n";
+        class.write("linker", script);
+        Command::new("install").arg(class.path("linker")).arg(&linker).assert().success();
+        class.write(".cargo/config.toml", format!("[target.'cfg(all())']\nlinker = {linker:?}"));
+    }
     let cargo = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO"));
         // Kept between runs, so that the libraries are built once.
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("handout"));
+        command.env("LINKED", class.path("linked"));
         command.current_dir(class.path("course")).args(arguments).assert()
     };
     let untouched = cargo(&["test"]).failure().stderr(contains("warning").not());
@@ -135,6 +154,7 @@ fn a_student_solves_a_handout_submits_and_gets_the_score_they_were_shown() {
     class.write(&format!("course/{}", STEPS[4].main_file()), one_only);
     class.write("course/exercises/README.md", "From a sample student.");
     cargo(&["test"]).success().stdout(contains("Step 4").not());
+    assert_eq!(class.path("linked").exists(), cfg!(unix));
     cargo(&["queens", "submit"]).success().stdout(contains("78.5 of 78.5"));
 
     class.write("class/sample.tar", fs::read(class.path("course/PA0.tar")).unwrap());
