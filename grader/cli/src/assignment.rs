@@ -30,6 +30,12 @@ pub trait Assignment: Sync {
         Err("these programs take no board".into())
     }
 
+    /// Says why this submission would get no score, if it would get none.
+    fn can_grade(&self, submission: &Submission) -> Result<(), String> {
+        let cause = "it holds no Rust step, and this class is graded in Rust";
+        if submission.has_rust() { Ok(()) } else { Err(cause.into()) }
+    }
+
     /// Whether any of its checks is drawn from the seed.
     fn has_seed(&self) -> bool;
 

@@ -53,7 +53,7 @@ pub struct Row {
     pub status: Status,
     /// The grade, after any penalty or override. There is none where nothing could be judged.
     pub total: Option<Points>,
-    /// Whether the work was late, by the rubric's dates or else by the platform's judged.
+    /// Whether the work was late, by the rubric's dates or else by the platform's mark.
     pub late: bool,
     /// Whether the rubric set the total, whatever the code earns.
     pub overridden: bool,
@@ -89,6 +89,8 @@ pub enum Flag {
     Unmarked,
     LatenessUnknown,
     MarkedEarlierCode,
+    /// An entry in a sheet, or newer work, does not do what the instructor may expect.
+    MayNotCount,
     NoReadme,
     LikeOurs,
 }
@@ -278,7 +280,7 @@ impl Row {
     /// The status, then all that bears on the total, and the notes, on one line.
     pub fn status_line(&self) -> String {
         let waits = self.why_not_final().map(|why| format!("not final: {why}"));
-        let stale = self.flagged(&[Flag::MarkedEarlierCode]);
+        let stale = self.flagged(&[Flag::MarkedEarlierCode, Flag::MayNotCount]);
         let remarks = waits.iter().chain(&stale).chain(&self.adjustments).chain(&self.notes);
         remarks.fold(self.status.to_string(), |line, remark| format!("{line}; {remark}"))
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Submission {
     pub steps: StepSources,
-    /// `.c` and `.h` files by their lower-cased names.
+    /// `.c` and `.h` files by their names, made portable and lower-case.
     pub c_files: Files,
     /// The start of the student's own README.
     pub readme: Option<String>,

@@ -10,7 +10,7 @@ use queens_checks::verdict::CompileError;
 use queens_runner::{Budget, BuildContext, CompilerFailure, Files, INPUT_FILE, Program, confirm};
 
 use super::{files, running};
-use crate::intake::is_portable;
+use crate::intake::c_file_name;
 
 const MOST_MESSAGE_LINES: usize = 20;
 /// No optimization: what a program leaves undefined then goes as it did for its author.
@@ -144,7 +144,7 @@ fn lay_out(folder: &Path, files: &Files) -> io::Result<()> {
         ("Windows.h", include_str!("windows.h")),
     ];
     queens_runner::write_files(&folder.join("grader"), ours)?;
-    for (name, text) in files.iter().filter(|(name, _)| is_portable(name)) {
+    for (name, text) in files {
         let respelt = |line: &str| match included(line, files) {
             Some(file) => format!("#include \"{file}\"\n"),
             None => format!("{line}\n"),
@@ -158,7 +158,7 @@ fn lay_out(folder: &Path, files: &Files) -> io::Result<()> {
 fn included<'a>(line: &str, files: &'a Files) -> Option<&'a str> {
     let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
     let (path, after) = rest.trim_start().strip_prefix('"')?.split_once('"')?;
-    let name = path.rsplit(['/', '\\']).next()?.to_lowercase();
+    let name = c_file_name(path.rsplit(['/', '\\']).next()?);
     // Respelling the line would lose the start of a longer comment.
     let opens_a_comment = after.contains("/*") && !after.contains("*/");
     files.get_key_value(&name).filter(|_| !opens_a_comment).map(|(name, _)| name.as_str())
@@ -168,6 +168,6 @@ fn included<'a>(line: &str, files: &'a Files) -> Option<&'a str> {
 fn helpers<'a>(files: &'a Files, main: &str) -> Vec<&'a str> {
     let inside: Vec<&str> = files[main].lines().filter_map(|line| included(line, files)).collect();
     let libraries = files.iter().filter(|(_, text)| !files::has_main(text));
-    let names = libraries.map(|(name, _)| name.as_str()).filter(|name| is_portable(name));
+    let names = libraries.map(|(name, _)| name.as_str());
     names.filter(|name| name.ends_with(".c") && *name != main && !inside.contains(name)).collect()
 }

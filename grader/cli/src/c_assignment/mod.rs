@@ -37,6 +37,10 @@ impl Assignment for CAssignment {
         vec![assess::MISTAKES]
     }
 
+    fn can_grade(&self, submission: &Submission) -> Result<(), String> {
+        Choice::of(&submission.c_files).map(drop)
+    }
+
     fn has_seed(&self) -> bool {
         false
     }

@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use crate::intake::{self, Roster};
 use crate::student::{Arrival, Platform, Student, StudentId, Submitted};
+use crate::submission::Submission;
 
 pub const FOLDER: &str = "added";
 const ABOUT: &str = "about.json";
@@ -29,6 +30,9 @@ pub struct Addition {
     /// When they sent it, such as "2030-02-01 09:30"
     #[arg(long, value_name = "TIME")]
     submitted: Option<Submitted>,
+    /// The sources that the inputs had for the student when this was added.
+    #[arg(skip)]
+    beside: Option<String>,
 }
 
 /// In the order in which they were added.
@@ -56,7 +60,12 @@ impl Addition {
     }
 
     /// Puts it in the roster, and says whether its student is new there.
-    pub fn enrol(&mut self, roster: &mut Roster, zone: &TimeZone) -> Result<bool> {
+    pub fn enrol(
+        &mut self,
+        roster: &mut Roster,
+        zone: &TimeZone,
+        admit: impl Fn(&Submission) -> Result<(), String>,
+    ) -> Result<bool> {
         let typed = self.student.trim();
         let known = roster.find(typed)?;
         let namesake = roster.students().iter().find(|it| it.name.eq_ignore_ascii_case(typed));
@@ -70,8 +79,9 @@ impl Addition {
             self.name.as_ref().unwrap_or(&self.student),
         );
         let student = Student { arrival: Arrival::at(self.submitted), ..student };
+        let beside = self.beside.get_or_insert_with(|| roster.sources_in_inputs(&student.id));
         roster
-            .add(student, &intake::resolve(&self.file), zone)
+            .add(student, &intake::resolve(&self.file), beside, zone, admit)
             .with_context(|| format!("cannot add {}", self.file.display()))?;
         Ok(known.is_none())
     }

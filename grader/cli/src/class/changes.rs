@@ -1,6 +1,6 @@
 //! What the last run gave, and what has changed since.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
@@ -48,7 +48,7 @@ struct StepPoints {
 
 impl LastRun {
     pub fn read(class: &Path) -> Result<Option<LastRun>> {
-        class.join(results::FILE).exists().then(|| results::read(class)).transpose()
+        class.join(results::FILE).is_file().then(|| results::read(class)).transpose()
     }
 
     /// The ids that are not among `students`, which are in order of id.
@@ -61,6 +61,16 @@ impl LastRun {
             .filter(is_gone)
             .map(ToString::to_string)
             .collect()
+    }
+
+    /// The students whose work could be graded.
+    pub fn graded(&self) -> HashSet<&StudentId> {
+        let graded = self.students.iter().filter(|it| it.status == Status::Graded);
+        graded.map(|it| &it.student.id).collect()
+    }
+
+    pub fn ids(&self) -> Vec<StudentId> {
+        self.students.iter().map(|it| it.student.id.clone()).collect()
     }
 
     /// Whether these grades cannot have come of the default rubric, whose scheme this is.
@@ -129,11 +139,25 @@ impl LastRun {
                 ));
             }
         }
-        let gone = old.adjustments.iter().filter(|it| !new.adjustments.contains(it));
-        reasons.extend(gone.map(|it| format!("no longer {it}")));
-        reasons.extend(new.adjustments.iter().filter(|it| !old.adjustments.contains(it)).cloned());
+        let lacks = |columns: &[StepColumn], number| columns.iter().all(|it| it.number != number);
+        let dropped = old.steps.iter().filter(|it| lacks(&results.steps, it.number));
+        reasons.extend(dropped.map(|it| format!("step {} was dropped", it.number)));
+        let added = results.steps.iter().filter(|it| lacks(&self.steps, it.number));
+        reasons.extend(added.map(|it| format!("step {} was added", it.number)));
+        reasons.extend(
+            not_among(&old.adjustments, &new.adjustments).map(|it| format!("no longer {it}")),
+        );
+        reasons.extend(not_among(&new.adjustments, &old.adjustments).cloned());
         reasons.join("; ")
     }
+}
+
+/// A late penalty is the same adjustment whatever points it is taken off.
+fn not_among<'a>(these: &'a [String], those: &[String]) -> impl Iterator<Item = &'a String> {
+    fn rule(adjustment: &str) -> Option<&str> {
+        adjustment.split("% taken off ").next()
+    }
+    these.iter().filter(|this| those.iter().all(|that| rule(that) != rule(this)))
 }
 
 pub fn append(class: &Path, changes: &[Change]) -> Result<()> {

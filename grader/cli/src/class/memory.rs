@@ -9,8 +9,10 @@ use queens_runner::write_atomically;
 use serde::{Deserialize, Serialize};
 
 use crate::intake;
+use crate::marks::DaysLate;
 use crate::out_folder::OWN;
 use crate::student::{Arrival, StudentId};
+use crate::submission::Submission;
 
 const FILE: &str = "class.json";
 
@@ -24,6 +26,9 @@ pub struct Memory {
     pub digests: [Option<String>; 2],
     /// By student, and then by sources: when the platform first had them.
     pub arrivals: BTreeMap<StudentId, BTreeMap<String, Arrival>>,
+    /// By student: the sources that each `code`, and each `days_late` without one, was first seen with.
+    #[serde(default)]
+    pub seen_with: BTreeMap<StudentId, BTreeMap<String, String>>,
 }
 
 /// Paths as they were typed, and where.
@@ -80,23 +85,56 @@ impl Memory {
     }
 
     /// The earliest that these sources are known to have reached the platform, which is kept.
+    /// `listed` is what worksheets say, the freshest first. They may be older than the download.
     pub fn first_arrival(
         &mut self,
         id: &StudentId,
         sources: String,
-        seen: [Option<Arrival>; 2],
+        downloaded: Option<Arrival>,
+        listed: [Option<Arrival>; 2],
     ) -> Option<Arrival> {
-        let known = self.arrivals.entry(id.clone()).or_default();
-        let first = Arrival::earliest(seen.into_iter().chain([known.get(&sources).copied()]));
-        known.extend(first.filter(|it| it.is_known()).map(|first| (sources, first)));
+        let versions = self.arrivals.entry(id.clone()).or_default();
+        let if_known = |arrival: Arrival| arrival.is_known().then_some(arrival);
+        let known = versions.remove(&sources).and_then(if_known);
+        let dates_another = |new: &Arrival| {
+            let has_it = |it: &Arrival| new.submitted.is_some() && it.submitted == new.submitted;
+            versions.values().any(has_it) && !known.iter().any(has_it)
+        };
+        let listed = listed.into_iter().flatten().find(|it| !dates_another(it));
+        let mut first = Arrival::earliest([downloaded, listed, known]);
+        // A time may as well be that of a version that has none. The two share it until a second
+        // time is listed, and then the later one is that of the present sources.
+        if let Some(new) = listed {
+            let old = known.filter(|old| old.submitted != new.submitted).unwrap_or(new);
+            let is_older = new.submitted.is_some() && new.submitted < old.submitted;
+            let (earlier, later) = if is_older { (new, old) } else { (old, new) };
+            for other in versions.values_mut().filter(|it| if_known(**it) == known) {
+                (*other, first) = (earlier, Some(later));
+            }
+        }
+        versions.extend(first.map(|first| (sources, first)));
         first
     }
 
-    /// Whether this arrival was that of other sources.
-    pub fn is_outdated(&self, id: &StudentId, sources: &str, arrival: Arrival) -> bool {
-        let mut known = self.arrivals.get(id).into_iter().flatten();
-        known.any(|(other, it)| {
-            other != sources && it.submitted.is_some() && it.submitted == arrival.submitted
-        })
+    /// Notes that the student has handed in something that no time is known for.
+    pub fn note_undated(&mut self, id: &StudentId, sources: String) {
+        self.arrivals.entry(id.clone()).or_default().entry(sources).or_default();
+    }
+
+    /// Takes out the entries that were given for other sources, and returns them.
+    pub fn take_outdated(
+        &mut self,
+        id: &StudentId,
+        submission: &Submission,
+        entries: &mut Vec<DaysLate>,
+    ) -> Vec<DaysLate> {
+        let (seen, sources) =
+            (self.seen_with.entry(id.clone()).or_default(), submission.sources_id());
+        seen.insert(submission.code(), sources.clone());
+        let is_outdated = |entry: &mut DaysLate| match &entry.code {
+            Some(code) => seen.get(code) != Some(&sources),
+            None => *seen.entry(entry.days.to_string()).or_insert(sources.clone()) != sources,
+        };
+        entries.extract_if(.., is_outdated).collect()
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use queens_checks::text::counted;
+use rayon::prelude::*;
 
 use super::added::{self, Addition};
 use super::changes::LastRun;
@@ -18,7 +19,13 @@ use crate::marks;
 use crate::out_folder::OutFolder;
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
+use crate::student::Student;
 use crate::work_folder::check_temporary_folder;
+
+const OTHER_INPUTS: &str = "For one more submission, use `queens-grader add FILE --student ID`. For one more \
+    download, name all the inputs, as in `grade first.zip second.zip`.\nFor another class, choose another --out.";
+const LOST_ROWS: &str =
+    "They were in the class by a same_as row, which no sheet in marks/ has now. Put it back.";
 
 /// Whatever is left out is as the folder remembers it.
 #[derive(Default)]
@@ -48,6 +55,10 @@ impl Class {
             Some((roster, _)) if roster.holds(&intake::resolve(&folder)) => {
                 let assignment = assignment.unwrap_or(&RustAssignment);
                 let rubric = Rubric::load(assignment, rubric.as_deref())?;
+                // It may as well be a real class, which happens to lie among the files.
+                if let (false, Ok(Some(last))) = (replace, LastRun::read(&folder)) {
+                    refuse_drops(&last.dropped(roster.students(), true), &folder, OTHER_INPUTS)?;
+                }
                 let mut class = Class::for_one_run(folder, assignment, rubric, roster);
                 class.warnings.push("The results lie inside the submission, so no marks or earlier settings are read from there.".into());
                 return class.checked();
@@ -96,10 +107,10 @@ impl Class {
 
         let (kept, zone) = (added::folders(&folder), class.rubric.zone());
         for folder in &kept {
-            Addition::read(folder)?.enrol(&mut class.roster, &zone)?;
+            Addition::read(folder)?.enrol(&mut class.roster, &zone, |_| Ok(()))?;
         }
         if let Some(addition) = &mut addition {
-            let is_new = addition.enrol(&mut class.roster, &zone)?;
+            let is_new = addition.enrol(&mut class.roster, &zone, |it| assignment.can_grade(it))?;
             class.warnings.extend(
                 is_new.then(|| "Nobody in the class had that id, so this is a new student.".into()),
             );
@@ -110,9 +121,10 @@ impl Class {
                 "cannot tell who was in the class. To grade it all the same, add --replace",
             )?,
         };
-        if !replace {
+        class.roster.former = class.last_run.as_ref().map(LastRun::ids).unwrap_or_default();
+        if let Some(last) = class.last_run.as_ref().filter(|_| !replace) {
             // Before the sheets, whose rows for the lost students would hide the cause.
-            class.refuse_drops(false)?;
+            refuse_drops(&last.dropped(class.roster.students(), false), &folder, OTHER_INPUTS)?;
             class.refuse_defaults(is_new && memory.rubric.paths.is_empty())?;
         }
         let (sheets, rubric) = (marks::files(&folder)?, &class.rubric);
@@ -126,8 +138,9 @@ impl Class {
             [("Added:", kept), ("Marks:", sheets)].into_iter().filter(|it| !it.1.is_empty());
         class.used.extend(others.map(|(label, paths)| (label, names(&paths))));
 
-        if !replace {
-            class.refuse_drops(true)?;
+        if let Some(last) = class.last_run.as_ref().filter(|_| !replace) {
+            refuse_drops(&last.dropped(class.roster.students(), true), &folder, LOST_ROWS)?;
+            class.refuse_lost_scores(last)?;
         }
         Class { memory: Some(memory.into()), addition, ..class }.checked()
     }
@@ -151,19 +164,25 @@ impl Class {
         Ok(self)
     }
 
-    fn refuse_drops(&self, with_partners: bool) -> Result<()> {
-        let Some(last) = &self.last_run else { return Ok(()) };
-        let (dropped, folder) =
-            (last.dropped(self.roster.students(), with_partners), self.folder.display());
-        if !dropped.is_empty() {
-            bail!(
-                "this would drop {} from {folder}: {}.\n\
-                 For one more submission, use `queens-grader add FILE --student ID`. For one more download, name \
-                 all the inputs.\nFor another class, choose another --out. To drop them, add --replace.",
-                counted(dropped.len(), "student"),
-                some_of(&dropped)
-            );
-        }
+    fn refuse_lost_scores(&self, last: &LastRun) -> Result<()> {
+        let graded = last.graded();
+        let why_lost = |(index, student): (usize, &Student)| {
+            graded.get(&student.id)?;
+            let read = self.roster.read(index).map_err(|cause| cause.to_string());
+            let cause = read.and_then(|it| self.assignment.can_grade(&it)).err()?;
+            Some(format!("{} ({cause})", student.id))
+        };
+        let lost: Vec<_> =
+            self.roster.students().par_iter().enumerate().filter_map(why_lost).collect();
+        ensure!(
+            lost.is_empty(),
+            "this would take away the score of {} in {}: {}.\n\
+             To keep the earlier work, name both downloads, as in `grade first.zip second.zip`. \
+             To go on without it, add --replace.",
+            counted(lost.len(), "student"),
+            self.folder.display(),
+            some_of(&lost)
+        );
         Ok(())
     }
 
@@ -180,6 +199,17 @@ impl Class {
         );
         Ok(())
     }
+}
+
+fn refuse_drops(dropped: &[String], class: &Path, advice: &str) -> Result<()> {
+    ensure!(
+        dropped.is_empty(),
+        "this would drop {} from {}: {}.\n{advice} To drop them, add --replace.",
+        counted(dropped.len(), "student"),
+        class.display(),
+        some_of(dropped)
+    );
+    Ok(())
 }
 
 /// The students in the inputs, and their times from any Moodle worksheet among those.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
@@ -14,7 +14,7 @@ use super::memory::Memory;
 use crate::assignment::Assignment;
 use crate::gradebook::worksheet::Times;
 use crate::intake::Roster;
-use crate::marks::{self, Marks};
+use crate::marks::{self, DaysLate, Marks};
 use crate::results::{Change, Flag, Results, Row, Status};
 use crate::rubric::Rubric;
 use crate::student::{Arrival, StudentId};
@@ -77,11 +77,17 @@ impl Class {
                 && (last.late || last.submitted.is_some())
                 && self.rubric.has_a_late_rule()
             {
-                row.notes.push(
-                    "the same work was handed in more than once, and the first time counts".into(),
-                );
+                let note = "the same work was handed in more than once, and the first time counts";
+                row.notes.push(note.into());
             }
             row.student.arrival = first;
+            if self.roster.has_work_since_added(index, submission) {
+                let why = "the download has work that came after the added work, and the added work \
+                           still counts. For the newer work, `add` it, or delete the folder in added/";
+                row.flags.push((Flag::MayNotCount, why.into()));
+            }
+        } else if let (Status::Unreadable(_), Some(mut memory)) = (&row.status, self.memory()) {
+            memory.note_undated(&row.student.id, String::new());
         }
         let students = self.roster.students();
         let partner = row
@@ -90,8 +96,31 @@ impl Class {
             .as_ref()
             .and_then(|id| students.binary_search_by(|it| it.id.cmp(id)).ok());
         let earned = row.steps.iter().map(|step| step.points).sum();
-        let marks = self.marks.get(&row.student.id).cloned().unwrap_or_default();
+        let marks = self.marks_for(row, submission);
         self.rubric.score(row, earned, &marks, partner.map(|index| &students[index]));
+    }
+
+    /// What the sheets say, but for a `days_late` that was given for other sources.
+    fn marks_for(&self, row: &mut Row, submission: &Submission) -> Marks {
+        let mut marks = self.marks.get(&row.student.id).cloned().unwrap_or_default();
+        if let Some(mut memory) = self.memory().filter(|_| !matches!(row.status, Status::Fault(_)))
+        {
+            let outdated = memory.take_outdated(&row.student.id, submission, &mut marks.days_late);
+            let is_missed = marks.days_late.is_empty() && row.status == Status::Graded;
+            for DaysLate { place, .. } in outdated.iter().filter(|_| is_missed) {
+                let why = format!(
+                    "days_late in {place} was for earlier work, and does not count. Empty it, or \
+                     correct it and make the row's code {}",
+                    row.code
+                );
+                row.flags.push((Flag::MayNotCount, why));
+            }
+        }
+        marks
+    }
+
+    fn memory(&self) -> Option<MutexGuard<'_, Memory>> {
+        self.memory.as_ref().map(|memory| memory.lock().expect("no panic under this lock"))
     }
 
     fn first_arrival(&self, index: usize, submission: &Submission) -> Arrival {
@@ -99,12 +128,10 @@ impl Class {
         let (id, sources) =
             (student.same_as.as_ref().unwrap_or(&student.id), submission.sources_id());
         let [mut on_platform, added] = self.roster.arrivals(index, submission);
-        if let Some(memory) = &self.memory {
-            let mut memory = memory.lock().expect("no panic under this lock");
+        if let Some(mut memory) = self.memory() {
             let listed =
-                self.times.get(id).filter(|time| !memory.is_outdated(id, &sources, **time));
-            let listed = on_platform.and(self.fresh_times.get(id).or(listed).copied());
-            on_platform = memory.first_arrival(id, sources, [on_platform, listed]);
+                [&self.fresh_times, &self.times].map(|it| on_platform.and(it.get(id).copied()));
+            on_platform = memory.first_arrival(id, sources, on_platform, listed);
         }
         Arrival::earliest([on_platform, added]).unwrap_or(student.arrival)
     }
@@ -133,8 +160,8 @@ impl Class {
     }
 
     pub fn remember(&self) -> Result<()> {
-        let Some(memory) = &self.memory else { return Ok(()) };
+        let Some(memory) = self.memory() else { return Ok(()) };
         fs::create_dir_all(self.folder.join(marks::FOLDER))?;
-        memory.lock().expect("no panic under this lock").write(&self.folder)
+        memory.write(&self.folder)
     }
 }

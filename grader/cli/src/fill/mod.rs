@@ -18,7 +18,7 @@ use crate::gradebook::worksheet;
 use crate::report::summary;
 use crate::results::{Flag, Results};
 use crate::spreadsheet::table;
-use crate::student::{Arrival, Platform};
+use crate::student::Platform;
 
 #[derive(clap::Args)]
 pub struct Request {
@@ -101,10 +101,9 @@ fn with_times(export: &Export, results: Results, folder: &Path) -> Result<(Resul
     } else {
         Default::default()
     };
-    let has_news = students.iter().any(|student| {
-        let (known, listed) = (Some(student.arrival), times.get(&student.id).copied());
-        Arrival::earliest([known, listed]) != known
-    });
+    let has_news = students
+        .iter()
+        .any(|student| times.get(&student.id).is_some_and(|it| *it != student.arrival));
     let is_waiting =
         results.students.iter().any(|row| !row.flagged(&[Flag::LatenessUnknown]).is_empty());
     let has_rule =

@@ -12,10 +12,13 @@ pub(super) fn remove_page(files: &mut Files, gone: &str) {
     files.remove(gone);
     for (page, bytes) in files.iter_mut().filter(|(path, _)| path.ends_with(".md")) {
         let mut text = String::from_utf8_lossy(bytes).into_owned();
-        for (span, _) in within(page, &text).into_iter().rev().filter(|(_, to)| to == gone) {
+        while let Some((span, _)) = within(page, &text).into_iter().find(|(_, to)| to == gone) {
             let words = text[span.clone()][1..].rsplit_once(']').unwrap_or_default().0.to_owned();
-            match page.ends_with("SUMMARY.md") {
-                true => text = text.replace(&format!("- {}\n", &text[span]), ""),
+            let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
+            let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at + 1);
+            let around = [&text[start..span.start], &text[span.end..end]].concat();
+            match page.ends_with("SUMMARY.md") && ["", "-", "*"].contains(&around.trim()) {
+                true => text.replace_range(start..end, ""),
                 false => text.replace_range(span, &words),
             }
         }

@@ -17,7 +17,7 @@ use crate::embedded;
 use crate::new_folder::{self, Files};
 use crate::rubric::Rubric;
 
-/// The tools that a student builds. Only their `src/` ships: their tests hold solutions.
+/// The tools that a student builds. Only their `src/` and `probe/` ship: their tests hold solutions.
 const TOOLS: [&str; 5] =
     ["grader/checks", "grader/coach", "grader/engine", "grader/repair", "grader/runner"];
 const PRIVATE_DOCS: [&str; 2] = ["instructor/", "maintainer/"];

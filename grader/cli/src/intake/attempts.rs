@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::limits::ReadBudget;
+use super::names::some_of;
 use super::tree::Entry;
 use super::unreadable::Unreadable;
 use super::upload::Upload;
-use super::{find_sources, layout};
+use super::{find_sources, platforms};
 use crate::student::{Arrival, Platform, Student};
 use crate::submission::Submission;
 
@@ -16,13 +16,13 @@ pub struct Attempt {
     /// What was sent later and holds no work, such as a README, the latest first.
     pub afterwards: Vec<Entry>,
     pub arrival: Arrival,
-    /// Whether it came by `add`, and not in the inputs.
-    pub is_added: bool,
+    /// For one that came by `add`: the id of the sources that the inputs had then.
+    pub added_beside: Option<String>,
 }
 
 impl Attempt {
     pub fn new(files: Vec<Entry>, arrival: Arrival) -> Attempt {
-        Attempt { files, afterwards: Vec::new(), arrival, is_added: false }
+        Attempt { files, afterwards: Vec::new(), arrival, added_beside: None }
     }
 
     pub fn read(&self) -> Result<Submission, Unreadable> {
@@ -33,10 +33,11 @@ impl Attempt {
             ..submission
         })
     }
-}
 
-pub fn hold_work(files: &[Entry]) -> bool {
-    files.iter().any(|file| layout::holds_work(file, &ReadBudget::for_submission(), 0))
+    /// Empty if it cannot be read.
+    pub fn sources_id(&self) -> String {
+        self.read().map(|it| it.sources_id()).unwrap_or_default()
+    }
 }
 
 /// For each person: the upload that counts, and all their attempts, which it is the last of.
@@ -62,8 +63,14 @@ fn in_order(uploads: Vec<Upload>) -> Option<(Upload, Vec<Attempt>)> {
     }
     let (mut latest, mut attempts) = (None::<Upload>, Vec::<Attempt>::new());
     for upload in whole.into_values().flat_map(|parts| parts.into_iter().reduce(Upload::join)) {
-        match latest.as_mut().zip(attempts.last_mut()) {
-            Some((latest, attempt)) if !hold_work(&upload.files) => {
+        let sent = upload.files.iter().filter(|file| !platforms::is_receipt(file));
+        let sent = Vec::from_iter(sent.cloned());
+        let others = latest.as_ref().and_then(|_| find_sources::instead_of_work(&sent));
+        match (latest.as_mut(), attempts.last_mut(), others) {
+            (Some(latest), Some(attempt), Some(others)) => {
+                latest.student.notes.extend((!others.is_empty()).then(|| {
+                    format!("a later attempt does not count, as it holds only {}", some_of(&others))
+                }));
                 attempt.afterwards.splice(..0, upload.files);
                 // Canvas takes feedback only on the last thing that was sent.
                 latest.student.feedback_file = upload.student.feedback_file;

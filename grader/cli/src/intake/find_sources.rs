@@ -20,6 +20,15 @@ pub fn readme(entries: &[Entry]) -> Option<String> {
     search(entries).ok()?.readme()
 }
 
+/// What they hold beside a README, if they can be read and hold no sources.
+pub fn instead_of_work(entries: &[Entry]) -> Option<Vec<String>> {
+    let Finder { steps, c_files, unopened, readmes, passed_over, other_files, .. } =
+        search(entries).ok()?;
+    let is_other = |file: &String| !readmes.iter().any(|it| file.starts_with(&it.place.path));
+    (steps.is_empty() && c_files.is_empty() && unopened.is_empty())
+        .then(|| passed_over.into_iter().chain(other_files).filter(is_other).collect())
+}
+
 fn search(entries: &[Entry]) -> Result<Finder, Unreadable> {
     let mut finder = Finder {
         budget: ReadBudget::for_submission(),
@@ -56,7 +65,7 @@ impl Finder {
             Node::File(file) if names::is_c(name) => {
                 let content = self.source(file, &place)?;
                 self.c_files
-                    .entry(names::without_txt(name).to_lowercase())
+                    .entry(names::c_file_name(names::without_txt(name)))
                     .or_default()
                     .push(Candidate { place, content });
             }

@@ -74,7 +74,7 @@ fn is_piece(entry: &Entry) -> bool {
     entry.is_step() || is_packed_step || entry.is_c_file()
 }
 
-pub fn holds_work(entry: &Entry, budget: &ReadBudget, depth: usize) -> bool {
+fn holds_work(entry: &Entry, budget: &ReadBudget, depth: usize) -> bool {
     if names::is_hidden(&entry.name) || names::is_never_graded(&entry.name) {
         return false;
     }

@@ -22,6 +22,6 @@ mod upload;
 mod window;
 
 pub use inputs::{list, resolve};
-pub(crate) use names::{is_hidden, is_never_graded, is_portable, some_of};
+pub(crate) use names::{c_file_name, is_hidden, is_never_graded, is_portable, some_of};
 pub use roster::Roster;
 pub use unreadable::Unreadable;

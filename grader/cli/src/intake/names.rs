@@ -1,6 +1,7 @@
 //! What the name of a file or folder tells us. Letter case never matters.
 
 const ARCHIVE_ENDINGS: [&str; 9] = ["tar", "gz", "tgz", "zip", "7z", "rar", "xz", "bz2", "zst"];
+const LONGEST_NAME: usize = 255;
 
 pub fn ends_in(name: &str, endings: &[&str]) -> bool {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
@@ -78,7 +79,18 @@ pub fn is_course_name(name: &str) -> bool {
 
 /// Whether a source file of this name stays where it is put, on any system.
 pub fn is_portable(name: &str) -> bool {
-    name.len() <= 255 && !name.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c))
+    name.len() <= LONGEST_NAME && !name.contains(is_reserved)
+}
+
+/// The portable name, in lower case, under which a C file is kept and compiled.
+pub fn c_file_name(name: &str) -> String {
+    let mut name = name.to_lowercase().replace(is_reserved, "_");
+    let start = name.char_indices().find(|(at, _)| name.len() - at <= LONGEST_NAME);
+    name.split_off(start.map_or(0, |(at, _)| at))
+}
+
+fn is_reserved(c: char) -> bool {
+    c.is_control() || r#"/\:*?"<>|"#.contains(c)
 }
 
 /// A few names for a message.

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use jiff::tz::TimeZone;
 
-use super::attempts::{self, Attempt};
+use super::attempts::Attempt;
 use super::find_sources;
 use super::tree::{Entry, Node};
 use super::unreadable::Unreadable;
-use crate::student::{Arrival, Student, StudentId, id_key};
+use crate::student::{Arrival, Student, StudentId, id_key, plain_id};
 use crate::submission::Submission;
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub struct Roster {
     ids: [HashMap<String, Vec<StudentId>>; 2],
     /// What lay among the submissions but is nobody's.
     pub ignored: Vec<String>,
+    /// The ids of the last run.
+    pub former: Vec<StudentId>,
 }
 
 impl Roster {
@@ -67,6 +69,13 @@ impl Roster {
         }
     }
 
+    /// The id for a student who is not in the roster, whatever a spreadsheet has made of it.
+    pub fn new_id(&self, typed: &str) -> StudentId {
+        let key = id_key(typed);
+        let former = self.former.iter().find(|id| id_key(id.as_ref()) == key);
+        former.cloned().unwrap_or_else(|| plain_id(typed).into())
+    }
+
     /// Reads the submission of `students()[index]`.
     pub fn read(&self, index: usize) -> Result<Submission, Unreadable> {
         self.attempts[index].last().expect("every student has an attempt").read()
@@ -80,8 +89,32 @@ impl Roster {
             |it: &&Attempt| it.read().is_ok_and(|it| it.sources_id() == submission.sources_id());
         let same: Vec<&Attempt> = earlier.iter().filter(is_same).chain([last]).collect();
         [false, true].map(|is_added| {
-            Arrival::earliest(same.iter().map(|it| (it.is_added == is_added).then_some(it.arrival)))
+            Arrival::earliest(
+                same.iter().map(|it| (it.added_beside.is_some() == is_added).then_some(it.arrival)),
+            )
         })
+    }
+
+    /// The id of the student's latest sources in the inputs. Empty if none can be read.
+    pub fn sources_in_inputs(&self, id: &StudentId) -> String {
+        let latest = self.position(id).ok().and_then(|index| self.latest_in_inputs(index));
+        latest.map(Attempt::sources_id).unwrap_or_default()
+    }
+
+    /// Whether added work counts, though the inputs have since got other work that may be later.
+    pub fn has_work_since_added(&self, index: usize, submission: &Submission) -> bool {
+        let Some(Attempt { added_beside: Some(then), arrival, .. }) = self.attempts[index].last()
+        else {
+            return false;
+        };
+        self.latest_in_inputs(index).is_some_and(|latest| {
+            let is_ordered = arrival.submitted.and(latest.arrival.submitted).is_some();
+            !is_ordered && ![then, &submission.sources_id()].contains(&&latest.sources_id())
+        })
+    }
+
+    fn latest_in_inputs(&self, index: usize) -> Option<&Attempt> {
+        self.attempts[index].iter().rfind(|it| it.added_beside.is_none())
     }
 
     /// Whether `folder`, a resolved path, lies in somebody's submission.
@@ -91,7 +124,15 @@ impl Roster {
     }
 
     /// One more attempt, of a known or a new student. It counts unless another is known to be later.
-    pub fn add(&mut self, student: Student, path: &Path, zone: &TimeZone) -> Result<()> {
+    /// `beside` is what [`Roster::sources_in_inputs`] gave when it was first added.
+    pub fn add(
+        &mut self,
+        student: Student,
+        path: &Path,
+        beside: &str,
+        zone: &TimeZone,
+        admit: impl Fn(&Submission) -> Result<(), String>,
+    ) -> Result<()> {
         let arrival = student.arrival;
         let name: String = path.file_name().unwrap_or_default().to_string_lossy().into();
         let about = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
@@ -100,14 +141,14 @@ impl Roster {
         let index = self.enrol(student);
         let (student, attempts) = (&mut self.students[index], &mut self.attempts[index]);
         if let Some(last) = attempts.last_mut()
-            && !attempts::hold_work(&files)
+            && find_sources::instead_of_work(&files).is_some_and(|others| others.is_empty())
             && find_sources::readme(&files).is_some()
         {
             last.afterwards.splice(..0, files);
             return Ok(());
         }
-        let attempt = Attempt { is_added: true, ..Attempt::new(files, arrival) };
-        attempt.read()?;
+        let attempt = Attempt { added_beside: Some(beside.into()), ..Attempt::new(files, arrival) };
+        admit(&attempt.read()?).map_err(Error::msg)?;
         let time = |it: &Attempt| it.arrival.submitted.map(|time| time.on_clock_in(zone));
         let is_later = |other: &&Attempt| time(&attempt).is_some_and(|own| time(other) > Some(own));
         let later = attempts.iter().rev().take_while(is_later).count();

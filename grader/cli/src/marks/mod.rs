@@ -28,6 +28,16 @@ pub struct Marks {
     pub comments: Vec<String>,
     /// Each row that gave points or a comment, and the `code` that it was given to.
     pub codes: Vec<(String, String)>,
+    /// Several, if they are for different code. The student's own come before a partner's.
+    pub days_late: Vec<DaysLate>,
+}
+
+/// A marker's own count of the days.
+#[derive(Clone)]
+pub struct DaysLate {
+    pub days: u32,
+    pub place: String,
+    pub code: Option<String>,
 }
 
 impl Marks {
@@ -39,8 +49,9 @@ impl Marks {
         self.number(Column::Adjust).unwrap_or_default()
     }
 
-    pub fn days_late(&self) -> Option<u32> {
-        self.number(Column::DaysLate).map(|days| days.ceil() as u32)
+    /// A row that gave points, if any did.
+    pub fn place_of_points(&self) -> Option<&str> {
+        self.numbers.values().next().map(|(_, place)| place.as_str())
     }
 
     fn number(&self, column: Column) -> Option<f64> {
@@ -49,13 +60,27 @@ impl Marks {
 
     fn take_in(&mut self, row: &SheetRow) -> Result<()> {
         for (column, number) in &row.numbers {
-            let (first, place) =
-                self.numbers.entry(column.clone()).or_insert((*number, row.place.clone()));
-            ensure!(
-                first == number,
-                "{column} is {number} for {}, but {first} in {place}",
-                row.student
-            );
+            let agrees = |first: f64, number: f64, place: &str| {
+                let student = &row.student;
+                ensure!(
+                    first == number,
+                    "{column} is {number} for {student}, but {first} in {place}"
+                );
+                Ok(())
+            };
+            if *column == Column::DaysLate {
+                let (place, code) = (row.place.clone(), row.code.clone());
+                let is_rival =
+                    |it: &&DaysLate| code.is_none() || it.code.is_none() || it.code == code;
+                for rival in self.days_late.iter().filter(is_rival) {
+                    agrees(rival.days.into(), number.ceil(), &rival.place)?;
+                }
+                self.days_late.push(DaysLate { days: number.ceil() as u32, place, code });
+            } else {
+                let (first, place) =
+                    self.numbers.entry(column.clone()).or_insert((*number, row.place.clone()));
+                agrees(*first, *number, place)?;
+            }
         }
         self.comments
             .extend(row.comment.clone().filter(|comment| !self.comments.contains(comment)));
@@ -73,6 +98,7 @@ impl Marks {
             self.comments.clone_from(&partner.comments);
         }
         self.codes.extend_from_slice(&partner.codes);
+        self.days_late.extend_from_slice(&partner.days_late);
         self
     }
 }

@@ -33,7 +33,8 @@ pub fn pair(rows: &[SheetRow], roster: &mut Roster) -> Vec<Error> {
 
 fn link<'a>(row: &'a SheetRow, roster: &Roster, links: &mut Links<'a>) -> Result<()> {
     let Some(partner) = &row.same_as else { return Ok(()) };
-    let id = |typed: &str| roster.find(typed).map(|found| found.unwrap_or(typed.into()));
+    let id =
+        |typed: &str| roster.find(typed).map(|found| found.unwrap_or_else(|| roster.new_id(typed)));
     let (own, partner) = (id(&row.student)?, id(partner)?);
     let (_, first, said) = links.entry(key(&own)).or_insert((own, partner.clone(), row));
     ensure!(key(first) == key(&partner), "same_as is {partner}, but {first} in {}", said.place);

@@ -39,6 +39,11 @@ pub fn text(run: &Run) -> String {
         let ids: Vec<String> = flagged.map(|row| row.student.id.to_string()).collect();
         (!ids.is_empty()).then(|| format!("{heading}: {}", some_of(&ids)))
     });
+    let doubts = class.iter().flat_map(|row| {
+        let reasons = row.flagged(&[Flag::MayNotCount]).into_iter();
+        reasons.map(|why| format!("Check {}: {why}.", row.student.id))
+    });
+    let flags = flags.chain(doubts);
     let read = used.iter().map(|(label, what)| format!("{label:<10}{what}"));
     let gap = (!used.is_empty()).then(String::new);
     for line in flags.chain(warnings.iter().cloned()).chain(changes(run)).chain(gap).chain(read) {

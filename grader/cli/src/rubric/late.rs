@@ -134,13 +134,24 @@ impl Policy {
     }
 }
 
+impl Extension {
+    /// When it runs out, if it is one.
+    pub fn end(self, zone: &TimeZone) -> Option<DateTime> {
+        match self {
+            Extension::None => None,
+            Extension::Until(Deadline(time)) => Some(time.on_clock_in(zone)),
+            Extension::Unlimited => Some(DateTime::MAX),
+        }
+    }
+}
+
 impl TryFrom<toml::Value> for Deadline {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Deadline, String> {
         let text = match &value {
             toml::Value::Datetime(time) => time.to_string(),
-            other => other.as_str().unwrap_or_default().trim().to_owned(),
+            other => with_hyphens(other.as_str().unwrap_or_default().trim()),
         };
         // A deadline of 23:59 lasts until that minute is over.
         let rest_of_minute = |second| SignedDuration::from_secs(if second == 0 { 59 } else { 0 });
@@ -168,6 +179,15 @@ impl TryFrom<toml::Value> for Extension {
             toml::Value::Boolean(false) => Ok(Extension::None),
             date => Deadline::try_from(date).map(Extension::Until),
         }
+    }
+}
+
+/// `2030/1/31 23:59` as `2030-01-31 23:59`.
+fn with_hyphens(text: &str) -> String {
+    let (date, time) = text.split_at(text.find([' ', 'T']).unwrap_or(text.len()));
+    match Vec::from_iter(date.split(['-', '/', '.']))[..] {
+        [year, month, day] if year.len() == 4 => format!("{year}-{month:0>2}-{day:0>2}{time}"),
+        _ => text.into(),
     }
 }
 

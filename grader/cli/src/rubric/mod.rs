@@ -9,5 +9,4 @@ mod steps;
 mod template;
 mod total;
 
-pub use self::course::CourseEntry;
 pub use self::settings::Rubric;

@@ -86,6 +86,12 @@ pub(super) struct Exception {
     pub(super) reason: String,
 }
 
+impl Exception {
+    pub(super) fn has_effect(&self) -> bool {
+        self.total.is_some() || !matches!(self.extension, Extension::None)
+    }
+}
+
 impl Rubric {
     /// The rubric in this file, or the default one.
     pub fn load(assignment: &dyn Assignment, path: Option<&Path>) -> Result<Rubric> {
@@ -117,9 +123,15 @@ impl Rubric {
             );
             rubric.scheme.mistakes.insert(id.clone(), *share);
         }
-        let mut headings = BTreeSet::from_iter(
-            marks::HEADINGS.into_iter().chain(["total", "max", "late", "status", ""]).map(squeezed),
-        );
+        // As a sheet is read: `comments` is `comment`, and `Style (10)` is `style`.
+        let known = marks::HEADINGS.into_iter().flat_map(|it| [it.into(), format!("{it}s")]);
+        let others = ["total", "max", "late", "status", ""].map(String::from);
+        let steps = assignment.scheme();
+        let steps = steps.steps().map(|step| format!("step{}", step.number()));
+        let with_points = rubric.manual().into_iter().chain([("adjust".into(), rubric.max())]);
+        let with_points = with_points.map(|(name, most)| format!("{name}{most}"));
+        let headings = known.chain(others).chain(steps).chain(with_points);
+        let mut headings = BTreeSet::from_iter(headings.map(|it| squeezed(&it)));
         for key in rubric.manual.keys() {
             let line = line_of(key, text);
             ensure!(
@@ -209,6 +221,12 @@ impl Rubric {
             "the rubric's dates and the download's times cannot be compared without a time zone. \
              Under [late], add a line such as: time_zone = \"America/New_York\""
         );
+        for student in class {
+            let totals = Vec::from_iter(self.exceptions(student).filter_map(|it| it.total));
+            if let Some([one, other]) = totals.windows(2).find(|pair| pair[0] != pair[1]) {
+                bail!("the rubric gives {} two overrides, {one} and {other}. Keep one", student.id);
+            }
+        }
         let mut warnings = Vec::new();
         for key in self.students.keys() {
             match class.iter().filter(|student| is_called(student, key)).count() {
@@ -223,6 +241,7 @@ impl Rubric {
         }
         let is_untimed = |student: &&Student| {
             matches!(student.platform, Platform::Plain | Platform::Git)
+                && student.same_as.is_none()
                 && student.arrival.days_late == Some(0)
         };
         let untimed = class.iter().filter(is_untimed).count();
@@ -241,15 +260,23 @@ impl Rubric {
         Ok(warnings)
     }
 
-    pub(super) fn exception(&self, student: &Student) -> Option<&Exception> {
-        self.students
-            .iter()
-            .find(|(key, _)| is_called(student, key))
-            .map(|(_, exception)| exception)
+    /// A student may have an entry under each of their ids, and a group one for each member.
+    pub(super) fn exceptions<'a>(
+        &'a self,
+        student: &Student,
+    ) -> impl Iterator<Item = &'a Exception> {
+        self.students.iter().filter(|(key, _)| is_called(student, key)).map(|(_, it)| it)
+    }
+
+    /// The student's entry with the longest extension.
+    pub(super) fn extended(&self, student: &Student) -> Option<&Exception> {
+        let ends =
+            self.exceptions(student).filter_map(|it| Some((it.extension.end(&self.zone())?, it)));
+        ends.max_by_key(|&(end, _)| end).map(|(_, it)| it)
     }
 
     fn extension(&self, student: &Student) -> Extension {
-        self.exception(student).map(|exception| exception.extension).unwrap_or_default()
+        self.extended(student).map(|exception| exception.extension).unwrap_or_default()
     }
 }
 

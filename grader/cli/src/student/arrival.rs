@@ -1,6 +1,5 @@
 //! When a submission came in, as far as anyone has said.
 
-use std::fmt;
 use std::str::FromStr;
 
 use jiff::Timestamp;
@@ -62,20 +61,14 @@ impl Submitted {
     }
 }
 
-impl fmt::Display for Submitted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Local(time) => time.strftime("%F %T").fmt(f),
-            Self::Exact(instant) => instant.strftime("%F %T UTC").fmt(f),
-        }
-    }
-}
-
 /// As a person types it, or copies it from an e-mail.
 impl FromStr for Submitted {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let labelled =
+            text.split_once(':').filter(|(it, _)| it.trim().eq_ignore_ascii_case("date"));
+        let text = labelled.map_or(text, |(_, rest)| rest).trim();
         let from_mail = || jiff::fmt::rfc2822::parse(text).ok().map(|time| time.timestamp());
         let exact = text.parse().ok().or_else(from_mail).map(Self::Exact);
         let local = || parse_time(text).filter(|_| text.contains(':')).map(Self::Local);

@@ -28,13 +28,18 @@ impl StudentId {
 
 /// An id without what a spreadsheet changes: `0041`, `41`, `'0041` and `41.0` are one number.
 pub fn id_key(id: &str) -> String {
+    let as_text = |_| id.nfc().collect::<String>().to_lowercase();
+    plain_id(id).parse::<u128>().map_or_else(as_text, |number| number.to_string())
+}
+
+/// A numeric id without what a spreadsheet puts around it: `'0041` and `0041.0` are `0041`.
+pub fn plain_id(id: &str) -> &str {
     let number = id.trim_start_matches(['\'', '=', '"']).trim_end_matches('"');
     let number = [".0", ".00", ",0", ",00"]
         .iter()
         .find_map(|end| number.strip_suffix(end))
         .unwrap_or(number);
-    let as_text = |_| id.nfc().collect::<String>().to_lowercase();
-    number.parse::<u128>().map_or_else(as_text, |number| number.to_string())
+    if number.parse::<u128>().is_ok() { number } else { id }
 }
 
 pub fn fingerprint(text: &str) -> String {

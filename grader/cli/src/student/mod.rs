@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::arrival::parse_time;
 pub use self::arrival::{Arrival, Submitted};
 pub use self::id::StudentId;
-pub(crate) use self::id::{fingerprint, id_key};
+pub(crate) use self::id::{fingerprint, id_key, plain_id};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {

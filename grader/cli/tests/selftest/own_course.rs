@@ -245,3 +245,13 @@ fn a_malformed_file_is_an_error_when_the_handout_is_made() {
         assert!(!class.path("course").exists());
     }
 }
+
+#[test]
+fn a_dropped_lesson_may_be_listed_twice() {
+    let class = Class::new();
+    let lesson = queens_checks::steps::numbered(5).unwrap().lesson().replace("docs/", "");
+    let (kept, line) = ("- [Start](getting-started.md)\n", format!("- [Printer]({lesson})\n"));
+    class.write("term/mine/docs/SUMMARY.md", format!("{line}{kept}  {line}"));
+    hand_out(&class, &format!("{COURSE}[steps.5]\ndrop = true")).success();
+    assert_eq!(class.read("course/docs/SUMMARY.md"), kept);
+}

@@ -107,6 +107,9 @@ fn a_fault_in_the_rubric_names_its_line() {
         ("late.due = \"01/02/2030\"", "year first"),
         ("late.time_zone = \"Mars\"", "no time zone"),
         ("manual.Days-Late.points = 3", "another column is called"),
+        ("manual.comments.points = 3", "another column is called"),
+        ("manual.step1.points = 3", "another column is called"),
+        ("manual = { a = { points = 5 }, a5 = { points = 1 } }", "another column is called"),
         ("manual.style = {}", "missing field `points`"),
         ("students.a.override = 3", "missing field `reason`"),
     ] {
@@ -122,7 +125,14 @@ fn a_fault_in_the_rubric_names_its_line() {
 
 #[test]
 fn lateness_follows_the_deadline_to_the_minute() {
-    for due in ["\"2030-01-31 23:59\"", "\"2030-01-31\"", "2030-01-31", "2030-01-31T23:59:00"] {
+    for due in [
+        "\"2030-01-31 23:59\"",
+        "\"2030-01-31\"",
+        "2030-01-31",
+        "2030-01-31T23:59:00",
+        "\"2030/01/31 23:59\"",
+        "\"2030/1/31\"",
+    ] {
         let rubric = format!("[late]\npercent = 5\npercent_per_day = 10\ndue = {due}");
         let times = [
             "2030-01-31 23:59:59",
@@ -173,6 +183,37 @@ fn an_exception_is_for_one_student_and_gives_its_reason() {
     assert_eq!(totals, [Some(85.5), Some(10.0)]);
     assert!(class.read("grades/grades.csv").contains("total set to 85.5 by the instructor: ill"));
     assert!(!class.feedback("s2").contains("instructor: ill"));
+}
+
+#[test]
+fn every_entry_for_a_student_or_their_partner_counts() {
+    let rubric = |one: &str, id: &str, other: &str| {
+        format!(
+            "late = {{ percent_per_day = 10, due = 2030-01-31 }}\n\
+             [students.S1]\nreason = \"a\"\n{one}\n[students.{id}]\nreason = \"b\"\n{other}"
+        )
+    };
+    let (short, long, time) =
+        ("extension = 2030-02-01", "extension = 2030-02-03", "2030-02-04 12:00");
+    for (one, other, wanted) in
+        [("", long, 72.0), (short, long, 72.0), (long, short, 72.0), (long, "override = 5", 5.0)]
+    {
+        assert_eq!(total(&rubric(one, "s1", other), time), wanted, "{one}, {other}");
+    }
+    let parse = |text: String| Rubric::parse(&RustAssignment, &text).unwrap();
+    let refusal =
+        parse(rubric("override = 4", "s1", "override = 5")).warnings_for(&[handed_in(time)]);
+    assert!(refusal.unwrap_err().to_string().contains("two overrides"));
+
+    let (mut row, partner) =
+        (Row::new(handed_in(time), Status::Graded), Student::new(Platform::Canvas, "s2", ""));
+    parse(rubric(long, "s2", "override = 5")).score(
+        &mut row,
+        80.0.into(),
+        &Default::default(),
+        Some(&partner),
+    );
+    assert_eq!(row.total, Some(5.0.into()));
 }
 
 /// Whatever is typed, the rubric is refused or gives a total that a gradebook can take.

@@ -30,6 +30,10 @@ pub fn count(entries: &[Entry]) -> usize {
     entries.iter().filter_map(|entry| parse(&entry.name)).count()
 }
 
+pub fn is_receipt(entry: &Entry) -> bool {
+    parse(&entry.name).is_some_and(|name| name.original.is_none())
+}
+
 pub fn take(entries: &mut Vec<Entry>) -> Result<Vec<Upload>> {
     let parsed = take_parsed(entries, parse);
     let mut receipts: BTreeMap<&str, Receipt> = BTreeMap::new();

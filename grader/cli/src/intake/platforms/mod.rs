@@ -8,6 +8,7 @@ mod moodle;
 
 use anyhow::Result;
 
+pub use self::blackboard::is_receipt;
 use super::names;
 use super::tree::{Entry, Node};
 use super::upload::{Upload, shared_prefix};

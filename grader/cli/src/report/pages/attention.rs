@@ -25,7 +25,7 @@ pub struct Concern {
     reasons: fn(&Results, &Row) -> Vec<Reason>,
 }
 
-static CONCERNS: [Concern; 16] = [
+static CONCERNS: [Concern; 17] = [
     Concern {
         title: "The grader failed",
         advice: "No fault of theirs. Fix the cause, and run `queens-grader grade` again.",
@@ -71,6 +71,12 @@ static CONCERNS: [Concern; 16] = [
         reasons: |results, row| {
             flagged(row, Flag::MarkedEarlierCode, results.manual.values().copied().sum())
         },
+    },
+    Concern {
+        title: "May not count as you meant",
+        advice: "Do as the reason says, and run `queens-grader grade`.",
+        is_urgent: false,
+        reasons: |results, row| flagged(row, Flag::MayNotCount, results.max),
     },
     Concern {
         title: "Could not be judged apart",

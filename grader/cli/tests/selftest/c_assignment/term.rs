@@ -86,3 +86,15 @@ fn it_needs_a_working_cc_and_no_rust() {
     grade().success();
     assert_eq!(class.total("a"), Some(100.0));
 }
+
+#[test]
+fn any_file_name_compiles_and_rust_cannot_be_added() {
+    let class = Class::new();
+    let files = Files::one("queens: final.c", "#include \"Why?.h\"\n".to_owned() + &one(&[]));
+    class.hand_in("a", "PA0.tar", files.with("why?.h", "").tar());
+    class.grade_c(&[]).success();
+    class.write("mail/step1-board/src/lib.rs", "");
+    let mut add = Command::from_std(class.program());
+    add.args(["add", "mail", "--student", "a"]).assert().code(1).stderr(contains("no C program"));
+    assert_eq!(class.total("a"), Some(100.0));
+}

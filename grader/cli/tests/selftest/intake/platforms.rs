@@ -1,4 +1,5 @@
 use pretty_assertions::assert_eq;
+use queens_grader::student::Submitted;
 
 use super::*;
 
@@ -7,8 +8,14 @@ fn described(files: Files) -> Vec<String> {
     let [zipped, unzipped] = [Class::in_zip(files.clone()), Class::in_folder(files)].map(|class| {
         let students = class.roster.students().iter().enumerate();
         let lines = students.map(|(index, student)| {
-            let submitted =
-                student.arrival.submitted.map(|time| time.to_string()).unwrap_or_default();
+            let submitted = student
+                .arrival
+                .submitted
+                .map(|time| match time {
+                    Submitted::Local(time) => time.strftime("%F %T").to_string(),
+                    Submitted::Exact(instant) => instant.strftime("%F %T UTC").to_string(),
+                })
+                .unwrap_or_default();
             let work = class.roster.read(index);
             let mark = work.as_ref().map_or("unreadable", mark);
             let (id, name, notes) = (&student.id, &student.name, student.notes.join("; "));
@@ -215,4 +222,19 @@ fn gradescope() {
         let files = files.clone().with("submission_metadata.yml", metadata);
         assert_eq!(described(files.under("assignment_1_export")), expected);
     }
+}
+
+#[test]
+fn a_later_attempt_without_sources_leaves_the_work_and_is_noted_unless_it_is_a_readme() {
+    let name =
+        |who: &str, day: u8, end: &str| format!("PA0_{who}_attempt_2030-01-{day}-12-00-00{end}");
+    let files = uploads(&[&name("ann", 30, "_PA0.tar"), &name("bo", 30, "_PA0.tar")])
+        .with(&name("ann", 31, "_readme.tar"), Files::one("README", "Later").tar())
+        .with(&name("ann", 31, ".txt"), "Name: ann (ann)")
+        .with(&name("bo", 31, "_queens.cpp"), "int main() {}");
+    let expected = [
+        "ann|ann|false|2030-01-30 12:00:00||0",
+        "bo|bo|false|2030-01-30 12:00:00|a later attempt does not count, as it holds only queens.cpp|1",
+    ];
+    assert_eq!(described(files), expected);
 }

@@ -88,3 +88,97 @@ fn a_new_canvas_download_does_not_make_the_same_work_late() {
     class.run("grade").success();
     assert_eq!(class.totals(), [10.0, 17.5]);
 }
+
+/// Step 1, in a version that `mark` tells from others.
+fn version(mark: &str) -> Vec<u8> {
+    Files::one("step1-board/src/lib.rs", format!("{}// {mark}", reference(1))).tar()
+}
+
+#[test]
+fn an_old_worksheet_does_not_date_new_code() {
+    let sheet = |status: &str, day: &str| {
+        let header = WORKSHEET.lines().next().unwrap();
+        format!("{header}\nParticipant 75,Ed Sample,{status},,100,\"{day} 2030, 10:00 AM\"\n")
+    };
+    let (old, new) = (sheet("Submitted", "31 January"), sheet("4 days late", "5 February"));
+    for first_inputs in ["m1.zip w1.csv", "m1.zip"] {
+        let class = Class::new();
+        for name in ["m1.zip", "m2.zip"] {
+            let entry = "Ed Sample_75_assignsubmission_file/PA0.tar";
+            class.write(name, Files::one(entry, version(name)).zip());
+        }
+        class.write("w1.csv", &old);
+        class.write("rubric.toml", format!("{RULE}{DUE}"));
+        class.run(&format!("grade {first_inputs} --rubric rubric.toml")).success();
+        class.run("grade m2.zip").success();
+        class.fill(&old, "");
+        assert_eq!(class.row("75").why_not_final().is_some(), first_inputs.contains("w1"));
+        for worksheet in [&new, &old, &sheet("9 days late", "9 February")] {
+            class.fill(worksheet, "");
+            assert_eq!(class.totals(), [5.0], "{first_inputs}");
+        }
+    }
+}
+
+#[test]
+fn days_late_holds_only_for_the_sources_that_it_was_given_for() {
+    for has_code in [true, false] {
+        let class = Class::new();
+        let download = |id: u32| {
+            let entry = format!("ann_LATE_41_{id}_PA0.tar");
+            class.write("class.zip", Files::one(&entry, version(&entry)).zip());
+        };
+        download(901);
+        class.write("rubric.toml", format!("{RULE}{DUE}"));
+        class.run("grade class.zip --rubric rubric.toml").success();
+        let first = if has_code { class.row("41").code } else { String::new() };
+        class.write("grades/marks/a.csv", format!("student,days_late,code\n41,1,{first}"));
+        class.write("README", "Afterwards");
+        class.run("add README --student 41").success();
+        assert_eq!(class.totals(), [9.0]);
+
+        download(902);
+        class.run("grade").success().stdout(contains("a.csv, row 2 was for earlier work"));
+        assert!(class.row("41").why_not_final().is_some());
+        let second = class.row("41").code;
+        let name = if has_code { "grades/marks/b.csv" } else { "grades/marks/a.csv" };
+        class.write(name, format!("student,days_late,code\n41,2,{second}"));
+        class.run("grade").success();
+        assert_eq!(class.totals(), [8.0]);
+
+        class.write("PA0.tar", version("by e-mail"));
+        class.run("add PA0.tar --student 41 --submitted 2030-02-04+09:30").success();
+        assert_eq!(class.totals(), [6.0]);
+    }
+}
+
+#[test]
+fn days_late_beside_an_extension_gets_a_warning_and_new_points_do_not_change_it() {
+    let class = Class::new();
+    class.download("class.zip", &[("ann_LATE_41_901_PA0.tar", 1)]);
+    let rubric = format!("{RULE}{DUE}\n[students.41]\nextension = 2030-02-10\nreason = \"ill\"\n");
+    class.write("rubric.toml", &rubric);
+    class.write("grades/marks/a.csv", "student,days_late\n41,1");
+    let warning = "a.csv, row 2 is taken to count from the extension's date";
+    class.run("grade class.zip --rubric rubric.toml").success().stdout(contains(warning));
+    class.write("rubric.toml", rubric + "[steps.1]\npoints = 20");
+    let why = "from 9 to 18: step 1 went from 10 to 20, as it is now worth 20\n";
+    class.run("grade").success().stdout(contains(why));
+}
+
+#[test]
+fn platform_work_that_comes_after_added_work_is_pointed_out() {
+    let class = Class::new();
+    class.download("class.zip", &[("ann_41_901_PA0.tar", 1)]);
+    class.write("rubric.toml", format!("{RULE}{DUE}\ntime_zone = \"Europe/Paris\""));
+    class.run("grade class.zip --rubric rubric.toml").success();
+    class.write("PA0.tar", version("by e-mail"));
+    let warning = || contains("Check 41: the download has work that came after");
+    let mut add = Command::from_std(class.program());
+    add.args(["add", "PA0.tar", "--student", "41", "--no-sandbox", "--submitted"]);
+    add.arg("Date: Fri, 1 Feb 2030 00:30:00 +0100").assert().success().stdout(warning().not());
+    assert_eq!(class.totals(), [9.0]);
+    class.write("class.zip", Files::one("ann_41_902_PA0.tar", version("newer")).zip());
+    class.run("grade").success().stdout(warning());
+    assert!(class.read("grades/index.html").contains("May not count as you meant"));
+}

@@ -113,3 +113,33 @@ fn a_mangled_sheet_is_refused_or_gives_points_within_range() {
     );
     assert!(accepted.get() > 30);
 }
+
+#[test]
+fn a_partner_keeps_their_id_whatever_a_spreadsheet_makes_of_it() {
+    let class = Class::new();
+    class.download("class.zip", &[("ann_41_901_PA0.tar", 1)]);
+    class.write("rubric.toml", "late.percent = 10");
+    for rows in ["48.0,41.0\n0049,48.0", "48,41\n49.0,48"] {
+        class.write("grades/marks/a.csv", format!("student,same_as\n{rows}"));
+        let run = class.run("grade class.zip --rubric rubric.toml").success();
+        run.stdout(contains("folders or clones").not());
+        assert_eq!(["48", "0049"].map(|id| class.total(id)), [Some(10.0); 2]);
+    }
+    class.write("grades/marks/a.csv", "student,same_as\n48,41");
+    class.run("grade").code(1).stderr(contains("0049.\nThey were in the class by a same_as row"));
+}
+
+#[test]
+fn marks_that_do_not_make_the_total_are_not_lost_from_sight() {
+    let class = Class::new();
+    class.write("class.zip", Files::one("a.tar", work(1).tar()).with("b.pdf", "%PDF-").zip());
+    class.write(
+        "rubric.toml",
+        "manual.style.points = 10\nstudents.a = { override = 70, reason = \"\" }",
+    );
+    class.write("grades/marks/a.csv", "student,style\na,7\nb,5");
+    let warning = "a.csv, row 3 do not count, as the work could not be read. To give a total, set an `override`";
+    class.run("grade class.zip --rubric rubric.toml").success().stdout(contains(warning));
+    assert_eq!(class.row("a").manual["style"], 7.0.into());
+    assert_eq!([class.total("a"), class.total("b")], [Some(70.0), None]);
+}

@@ -109,3 +109,33 @@ fn a_whole_term() {
     assert_eq!(log.lines().count(), 8, "{log}");
     class.run("export").success().stdout(contains("Exported 4 of 5"));
 }
+
+#[test]
+fn no_slip_takes_a_score_away() {
+    let class = Class::new();
+    class.download("first.zip", &[("ann_41_901_PA0.tar", 1)]);
+    class.write("second.zip", Files::one("ann_41_902_README.md", "Later").zip());
+    class.run("grade first.zip").success();
+    class.run("grade second.zip").code(1).stderr(contains("`grade first.zip second.zip`"));
+    class.write("mail/queens.c", "int main() {}");
+    class.run("add mail --student 41").code(1).stderr(contains("it holds no Rust step"));
+    class.write("exercises/step1-board/src/lib.rs", reference(1));
+    class.run("grade .").code(1).stderr(contains("this would drop 1 student"));
+    class.run("grade first.zip second.zip").success().stdout(contains("No grade changed"));
+    class.run("grade second.zip --replace").success().stdout(contains("from 10 to no score"));
+}
+
+#[test]
+fn a_step_that_is_dropped_or_added_is_given_as_the_reason() {
+    let class = Class::new();
+    let work = work(1).with("exercises/step0-recursion/src/lib.rs", reference(0));
+    class.write("class.zip", Files::one("ann_41_901_PA0.tar", work.tar()).zip());
+    for (setting, why) in [
+        ("points = 5", ""),
+        ("drop = true", "10: step 0 was dropped"),
+        ("points = 5", "15: step 0 was added"),
+    ] {
+        class.write("rubric.toml", format!("steps.0.{setting}"));
+        class.run("grade class.zip --rubric rubric.toml").success().stdout(contains(why));
+    }
+}
