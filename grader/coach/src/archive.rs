@@ -9,7 +9,7 @@ use queens_checks::course::{Course, as_source};
 use queens_checks::step::{Sources, Step};
 use queens_checks::steps::{self, STEPS};
 
-use crate::replace::Files;
+use crate::replace::{Files, check_paths};
 
 /// As much source as the grader reads.
 const MOST_MIB: u64 = 8;
@@ -67,6 +67,7 @@ pub fn unpack(path: &Path) -> Result<Files> {
         );
         files.insert(path, bytes);
     }
+    check_paths(&files)?;
     Ok(files)
 }
 

@@ -1,10 +1,10 @@
 //! Putting other files in a step's folder, with the student's own moved to a backup.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use queens_checks::report::Tone;
 use queens_checks::step::Step;
 use queens_checks::versions::STATE_FOLDER;
@@ -14,6 +14,30 @@ use crate::workspace::Workspace;
 
 /// Each file's path, with `/`, and its bytes.
 pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// In bytes: what every common file system takes.
+const LONGEST_NAME: usize = 255;
+const LONGEST_PATH: usize = 1024;
+
+/// Refuses paths that leave their folder, or that would stop a replacement halfway.
+pub fn check_paths(files: &Files) -> Result<()> {
+    let is_name = |name: &str| {
+        !["", "."].contains(&name) && name.len() <= LONGEST_NAME && !name.contains('\0')
+    };
+    for path in files.keys() {
+        let stays_inside =
+            Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
+        ensure!(
+            stays_inside && path.len() <= LONGEST_PATH && path.split('/').all(is_name),
+            "no file can be called {path:?}"
+        );
+        for (end, _) in path.match_indices('/') {
+            let folder = &path[..end];
+            ensure!(!files.contains_key(folder), "{folder:?} is both a file and a folder");
+        }
+    }
+    Ok(())
+}
 
 pub struct Replacement {
     /// Nothing for the files at the top of `exercises`.
@@ -43,7 +67,12 @@ impl Replacement {
                 .map(PathBuf::from)
                 .filter(|path| folder.join(path).symlink_metadata().is_ok()),
         );
+        // A file may stand where a folder has to go.
+        let folders =
+            to_write.keys().flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
+        to_move.extend(folders.filter(|path| folder.join(path).is_file()).map(PathBuf::from));
         to_move.sort();
+        to_move.dedup();
         Ok(Replacement { step, folder, to_write, to_move })
     }
 

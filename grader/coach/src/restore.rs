@@ -1,15 +1,13 @@
 //! `queens restore`: an earlier version of a step, from those that were kept.
 
-use std::path::{Component, Path};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 use queens_checks::text::counted;
 use queens_checks::versions::{self, Version};
 
 use crate::console;
-use crate::replace::Replacement;
+use crate::replace::{Replacement, check_paths};
 use crate::workspace::{Workspace, parse_step};
 
 /// More versions than this are listed only if they did best.
@@ -114,13 +112,11 @@ fn every_step(workspace: &Workspace, yes: bool) -> Result<()> {
 }
 
 fn bring_back(workspace: &Workspace, step: &'static Step, version: &Version) -> Result<()> {
-    let stays_inside = |path: &String| {
-        Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
-    };
-    ensure!(version.sources.keys().all(stays_inside), "version {} is damaged", version.number);
     let files =
         version.sources.iter().map(|(path, text)| (format!("src/{path}"), text.clone().into()));
-    Replacement::plan(workspace, Some(step), files.collect())?.carry_out(workspace)?;
+    let files = files.collect();
+    check_paths(&files).with_context(|| format!("version {} is damaged", version.number))?;
+    Replacement::plan(workspace, Some(step), files)?.carry_out(workspace)?;
     let text = format!("{} is back at version {}.", step.heading(), version.number);
     Ok(console::print(&console::paragraph(Tone::Good, &text))?)
 }
