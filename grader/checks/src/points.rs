@@ -37,7 +37,7 @@ impl ops::Sub for Points {
 
 impl iter::Sum for Points {
     fn sum<I: Iterator<Item = Points>>(points: I) -> Points {
-        Points(points.map(|points| points.0).sum())
+        Points(points.map(|points| points.0).fold(0, u64::saturating_add))
     }
 }
 

@@ -80,8 +80,8 @@ pub const TABLE: &str = "stored-answers";
 
 /// The part of the checks' weight that counts, given the part of each.
 pub fn share(checks: &[CheckResult], part: impl Fn(&CheckResult) -> f64) -> f64 {
-    let whole: u32 = checks.iter().map(|check| check.weight).sum();
-    checks.iter().map(|check| f64::from(check.weight) * part(check)).sum::<f64>() / f64::from(whole)
+    let whole: f64 = checks.iter().map(|check| f64::from(check.weight)).sum();
+    checks.iter().map(|check| f64::from(check.weight) * part(check)).sum::<f64>() / whole
 }
 
 /// Small edits to the student's own code, and how it then does on the full checks.

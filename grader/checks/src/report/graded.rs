@@ -5,7 +5,7 @@ use super::verdict::{verdict, warnings};
 use crate::points::Points;
 use crate::scheme::{Credit, Deliverable, Scheme, TABLE_SHARE};
 use crate::text::counted;
-use crate::verdict::{Judgement, Repair, Verdict};
+use crate::verdict::{CheckResult, Judgement, Repair, Verdict};
 
 /// How much of a repair is told.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,12 +120,12 @@ fn edits(Repair { edits, after }: &Repair, detail: Detail) -> Page {
 
 fn cost(step: &dyn Deliverable, judgement: &Judgement, cause: &Verdict, scheme: &Scheme) -> String {
     let Verdict::Failed(failure) = cause else { return String::new() };
-    let lost = |&index: &usize| {
-        let check = &judgement.checks[index];
+    let lost = |check: &CheckResult| {
         scheme
             .share(step, &judgement.checks, |other| std::ptr::eq(other, check))
             .times(1.0 - check.part_earned())
     };
-    let points: Points = failure.failed_checks.iter().map(lost).sum();
+    let failed = failure.failed_checks.iter().filter_map(|&index| judgement.checks.get(index));
+    let points: Points = failed.map(lost).sum();
     format!(": {} and {}", counted(failure.failed_checks.len(), "check"), counted(points, "point"))
 }

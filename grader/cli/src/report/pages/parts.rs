@@ -104,5 +104,5 @@ pub fn heading(step: &StepColumn) -> String {
 /// `part` as a percentage of `whole`, rounded down so that only all of it is 100.
 pub fn percent(part: impl Into<f64>, whole: impl Into<f64>) -> usize {
     let [part, whole] = [part.into(), whole.into()].map(|value| (value * 100.0).round() as usize);
-    (part * 100).checked_div(whole).unwrap_or(100)
+    part.saturating_mul(100).checked_div(whole).unwrap_or(100)
 }
