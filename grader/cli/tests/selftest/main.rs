@@ -20,6 +20,7 @@ mod own_course;
 mod pages;
 mod property;
 mod race;
+mod released;
 mod rubric;
 mod rules;
 mod samples;

@@ -7,6 +7,7 @@ mod hint;
 mod import;
 mod lesson;
 mod quiz;
+mod released;
 mod reset;
 mod restore;
 mod show_mine;

@@ -56,27 +56,6 @@ fn students_are_dropped_only_on_request_and_added_work_stays() {
 }
 
 #[test]
-fn the_released_class_folder_opens_and_keeps_its_penalties() {
-    let class = Class::new();
-    class.write("grades/results.json", include_str!("released-results.json"));
-    class.write("grades/.queens/ledger", "");
-    assert_eq!(
-        class.fill("Student,ID,PA0 (5)\nAnn,41,\nBo,42,\n", "").0,
-        "Student,ID,PA0 (5)\nAnn,41,10\nBo,42,5\n"
-    );
-    class.download("class.zip", &[("ann_41_901_PA0.tar", 1), ("bo_LATE_42_902_PA0.tar", 1)]);
-    class
-        .run("grade class.zip")
-        .code(1)
-        .stderr(contains("a rubric or an assignment that it does not remember"));
-    class.write("rubric.toml", "late.percent = 50");
-    class
-        .run("grade class.zip --rubric rubric.toml")
-        .success()
-        .stdout(contains("No grade changed"));
-}
-
-#[test]
 fn a_submission_cannot_bring_its_own_marks_or_rubric() {
     let class = Class::new();
     work(1).write(class.path("a"));

@@ -32,7 +32,7 @@ fn work(last: u8) -> Files {
 impl Class {
     /// Arguments are parted by spaces, and a `+` stands for a space within one.
     #[track_caller]
-    fn run(&self, line: &str) -> Assert {
+    pub fn run(&self, line: &str) -> Assert {
         let mut command = Command::from_std(self.program());
         command.args(line.split(' ').map(|word| word.replace('+', " ")));
         let runs_code = line.starts_with("add") || line.split(' ').next() == Some("grade");
