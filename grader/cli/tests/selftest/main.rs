@@ -4,6 +4,8 @@ mod archives;
 mod c_assignment;
 mod class;
 mod contracts;
+mod damage;
+mod damaged;
 mod demo;
 mod export;
 mod faults;

@@ -5,10 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// How many cases a seeded test tries: `usual`, times `QUEENS_FUZZ` for a longer hunt.
-pub fn fuzz_rounds(usual: usize) -> usize {
-    usual * std::env::var("QUEENS_FUZZ").map_or(1, |factor| factor.parse().unwrap())
-}
+pub use crate::damage::fuzz_rounds;
 
 /// Runs the test on the same values every time, and shrinks one that fails it.
 #[track_caller]

@@ -3,6 +3,9 @@
 mod advice;
 mod check;
 mod count;
+#[path = "../../../cli/tests/selftest/damage.rs"]
+mod damage;
+mod damaged;
 mod hint;
 mod import;
 mod lesson;

@@ -1,6 +1,7 @@
 //! The weeks after the first run, through the real commands.
 
 mod copies;
+mod damaged;
 mod lateness;
 mod memory;
 mod returning;
