@@ -116,7 +116,7 @@ struct GradeArgs {
     /// `rust` for this course, or `c` for two C programs [default: that of the last run, or rust]
     #[arg(long, ignore_case = true, value_parser = assignments())]
     assignment: Option<&'static dyn Assignment>,
-    /// Go on even if students of the last run are dropped
+    /// Go on even if students of the last run are dropped, or lose their score
     #[arg(long)]
     replace: bool,
     #[command(flatten)]

@@ -9,7 +9,7 @@ use queens_checks::course::{Course, as_source};
 use queens_checks::step::{Sources, Step};
 use queens_checks::steps::{self, STEPS};
 
-use crate::replace::Files;
+use crate::replace::{Files, check_paths};
 
 /// As much source as the grader reads.
 const MOST_MIB: u64 = 8;
@@ -69,7 +69,8 @@ pub fn unpack(path: &Path) -> Result<Files> {
         files.insert(path, bytes);
     }
     // The README at the top of a whole course is the course's.
-    Ok(if in_exercises.is_empty() { at_top } else { in_exercises })
+    let files = if in_exercises.is_empty() { at_top } else { in_exercises };
+    check_paths(&files).map(|()| files)
 }
 
 /// The path below `exercises`, if this is a source or the README, and stays there on any system.

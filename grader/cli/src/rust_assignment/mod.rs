@@ -47,6 +47,14 @@ impl Assignment for RustAssignment {
         steps::numbered(check.step).ok_or("there is no such step")?.exam(0).add(check)
     }
 
+    fn can_grade(&self, submission: &Submission) -> Result<(), String> {
+        match (submission.has_rust(), submission.c_files.is_empty()) {
+            (true, _) => Ok(()),
+            (_, true) => Err("it holds no step of this course".into()),
+            _ => Err("it holds only C files, which are graded with --assignment c".into()),
+        }
+    }
+
     fn has_seed(&self) -> bool {
         true
     }
@@ -86,14 +94,8 @@ struct RustGrader {
 
 impl Grader for RustGrader {
     fn grade(&self, submission: &Submission, cache: &Cache) -> Result<(Judged, bool), Status> {
-        let Submission { steps, c_files, .. } = submission;
-        if !submission.has_rust() {
-            return Err(Status::Unreadable(match c_files.is_empty() {
-                true => "it holds no step of this course".into(),
-                false => "it holds only C files, which are graded with --assignment c".into(),
-            }));
-        }
-        Ok(cache.recall_or(steps, || self.judge(steps))?)
+        RustAssignment.can_grade(submission).map_err(Status::Unreadable)?;
+        Ok(cache.recall_or(&submission.steps, || self.judge(&submission.steps))?)
     }
 
     fn race<'a>(&'a self, cache: &'a Cache) -> Option<Race<'a>> {

@@ -199,7 +199,7 @@ impl<'a> SubmissionGrader<'a> {
         Ok(overlays)
     }
 
-    /// The steps of the steps that the student wrote, that `step` may use, and that fail.
+    /// The judgements of the steps that the student wrote, that `step` may use, and that fail.
     fn failing(&self, step: &Step) -> impl Iterator<Item = &JudgedStep> {
         let earlier: Vec<u8> = step.earlier().map(|earlier| earlier.number).collect();
         let steps = self.judged.steps.iter().filter(move |judged| earlier.contains(&judged.number));

@@ -141,7 +141,8 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
     let while_suspended = |work: &str| {
         let class = Class::new();
         let action = format!(
-            "let is_first = std::fs::create_dir(struck).is_ok();
+            "let first_in = |build: &str| std::fs::create_dir(struck.to_owned() + build).is_ok();
+             let is_first = *calls == 1 && (first_in(\"\") || first_in(\"-optimized\"));
              if is_first {{ kill(getppid(), {stop}); }}
              {work};
              if *calls == 30 {{ kill(getppid(), {go_on}); work(60); }}"
@@ -163,7 +164,7 @@ fn a_hang_on_one_board_takes_no_time_from_another() {
         edited(4, "let mut found", &format!("{first}\nlet mut found")) + SYSTEM_CALLS
     };
     for (student, fault) in [("hangs", "loop {}"), ("panics", "panic!()")] {
-        let code = on_empty_boards(&format!("6 => {fault}, 7 | 8 => work(1200), _ => {{}}"));
+        let code = on_empty_boards(&format!("6 => {fault}, 7 => work(700), 8 => work(2000), _ => {{}}"));
         class.submit(student, 4, &[(4, code)]);
     }
     class.grade(&[]).success();

@@ -113,9 +113,10 @@ fn every_source_of_the_tools_is_shipped() {
 fn a_handout_builds_with_a_bare_gnu_toolchain_on_windows() {
     let class = Class::new();
     hand_out(&class).success();
-    let lock = class.read("course/Cargo.lock");
-    assert!(lock.contains("\"windows-sys\"") && lock.contains("\"tempfile\""));
-    assert!(!lock.contains("\"getrandom\"") && !lock.contains("\"windows-link\""));
+    let mut tree = Command::new(env!("CARGO"));
+    tree.args(["tree", "--workspace", "--target=x86_64-pc-windows-gnu"]);
+    let tree = tree.current_dir(class.path("course")).assert().success();
+    tree.stdout(contains("windows-sys").and(contains("getrandom").or(contains("windows-link")).not()));
 }
 
 #[test]

@@ -3,10 +3,14 @@
 mod advice;
 mod check;
 mod count;
+#[path = "../../../cli/tests/selftest/damage.rs"]
+mod damage;
+mod damaged;
 mod hint;
 mod import;
 mod lesson;
 mod quiz;
+mod released;
 mod reset;
 mod restore;
 mod show_mine;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use queens_checks::board::{Position, Square};
 
-use super::{FoundBoards, SIZE, SIZES, Style, pieces};
+use super::reading::{FoundBoards, SIZE, SIZES, Style, pieces};
 
 const WIDEST_CELL: usize = 8;
 /// The symbols are learnt from so many different lines at each end of the output, and from so much of each.

@@ -2,7 +2,7 @@
 
 use queens_checks::board::{Position, Square};
 
-use super::{FoundBoards, SIZE, SIZES, pieces};
+use super::reading::{FoundBoards, SIZE, SIZES, pieces};
 
 /// How many numbers a queen may take, and which of them are its row and its column:
 /// `4`, `(1, 4)`, `Queen 2 on 1, 4` and `board[1][4] = 1`.

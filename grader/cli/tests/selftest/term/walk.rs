@@ -118,7 +118,7 @@ fn no_slip_takes_a_score_away() {
     class.run("grade first.zip").success();
     class.run("grade second.zip").code(1).stderr(contains("`grade first.zip second.zip`"));
     class.write("mail/queens.c", "int main() {}");
-    class.run("add mail --student 41").code(1).stderr(contains("it holds no Rust step"));
+    class.run("add mail --student 41").code(1).stderr(contains("it holds only C files"));
     class.write("exercises/step1-board/src/lib.rs", reference(1));
     class.run("grade .").code(1).stderr(contains("this would drop 1 student"));
     class.run("grade first.zip second.zip").success().stdout(contains("No grade changed"));
