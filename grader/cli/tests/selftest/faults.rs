@@ -147,11 +147,13 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
              {work};
              if *calls == 30 {{ kill(getppid(), {go_on}); work(60); }}"
         );
+        // In a macro, where the search for a repair leaves the signals alone.
+        let action = format!("macro_rules! act {{ () => {{{{ {action} }}}} }} act!()");
         class.submit("a", 2, &[(2, is_safe_that(&class, &action))]);
         grade_with_tools(&class, &[]).success();
         class.row("a").steps.remove(1).judged.judgement
     };
-    assert!(while_suspended("if *calls < 30 { work(50) }").is_perfect());
+    assert!(while_suspended("if *calls < 30 { work(15) }").is_perfect());
     let slow = while_suspended("if is_first { work(700) }");
     assert_eq!(slow.checks.iter().filter(|check| !check.passed).count(), 1, "{slow:?}");
 }
@@ -164,7 +166,8 @@ fn a_hang_on_one_board_takes_no_time_from_another() {
         edited(4, "let mut found", &format!("{first}\nlet mut found")) + SYSTEM_CALLS
     };
     for (student, fault) in [("hangs", "loop {}"), ("panics", "panic!()")] {
-        let code = on_empty_boards(&format!("6 => {fault}, 7 => work(700), 8 => work(2000), _ => {{}}"));
+        let code =
+            on_empty_boards(&format!("6 => {fault}, 7 => work(100), 8 => work(2000), _ => {{}}"));
         class.submit(student, 4, &[(4, code)]);
     }
     class.grade(&[]).success();

@@ -116,7 +116,9 @@ fn a_handout_builds_with_a_bare_gnu_toolchain_on_windows() {
     let mut tree = Command::new(env!("CARGO"));
     tree.args(["tree", "--workspace", "--target=x86_64-pc-windows-gnu"]);
     let tree = tree.current_dir(class.path("course")).assert().success();
-    tree.stdout(contains("windows-sys").and(contains("getrandom").or(contains("windows-link")).not()));
+    tree.stdout(
+        contains("windows-sys").and(contains("getrandom").or(contains("windows-link")).not()),
+    );
 }
 
 #[test]

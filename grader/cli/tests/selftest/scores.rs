@@ -55,6 +55,13 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
         ("only-up", 2, only_up.into(), 15.0),
         ("not-size-1", 3, edited(3, "solve_from(board, 0)", not_size_1), 25.8),
         ("table", 3, TABLE.into(), 4.5),
+        (
+            "table-or-todo",
+            3,
+            TABLE.replacen("bool {", "bool { if !board.queens().is_empty() { todo!() }", 1),
+            4.5,
+        ),
+        ("table-with-a-typo", 3, TABLE.replacen("bool {", "bool { let _ = board.size()\n", 1), 0.0),
         ("table-in-a-test", 3, no_given + OWN_TEST, 24.0),
         ("says-no", 3, solve("false"), 0.0),
         ("knows-the-sizes", 3, solve("![2, 3].contains(&board.size())"), 0.0),

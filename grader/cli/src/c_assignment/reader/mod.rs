@@ -26,4 +26,3 @@ pub fn read(output: &str) -> FoundBoards {
     lists::read(&text, &mut offer);
     best.map(|(_, found)| found).unwrap_or_default()
 }
-

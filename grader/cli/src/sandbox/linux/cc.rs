@@ -26,7 +26,10 @@ fn call(command: &mut Command) -> io::Result<String> {
             "{PATH} cannot build a program ({cause}). Install gcc and the C library's headers"
         ))
     };
-    let output = command.env("PATH", "/usr/bin:/bin").output().map_err(|error| broken(&error.to_string()))?;
+    let output = command
+        .env("PATH", "/usr/bin:/bin")
+        .output()
+        .map_err(|error| broken(&error.to_string()))?;
     match output.status.success() {
         true => Ok(String::from_utf8_lossy(&output.stdout).into()),
         false => Err(broken(String::from_utf8_lossy(&output.stderr).trim())),
