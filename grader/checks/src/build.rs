@@ -3,7 +3,7 @@
 //! `cargo test`, the coach and the grader all build this way, which is why they agree. Each step is
 //! a crate, and each crate and each program is built once, when it is first needed.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::io;
 use std::rc::Rc;
@@ -92,6 +92,7 @@ pub struct Build<'a> {
     is_optimized: bool,
     /// Without optimizations, and with them once some step has proved slow.
     caches: Rc<[Cache; 2]>,
+    has_hung: Cell<bool>,
 }
 
 #[derive(Default)]
@@ -107,8 +108,8 @@ impl<'a> Build<'a> {
         work: Work<'a>,
         wanted: &[&'static Step],
     ) -> Build<'a> {
-        let (wanted, caches) = (wanted.to_vec(), Rc::default());
-        Build { rustc, budget, work, wanted, has_line_tables: false, is_optimized: false, caches }
+        let (wanted, (caches, has_hung)) = (wanted.to_vec(), Default::default());
+        Build { rustc, budget, work, wanted, has_line_tables: false, is_optimized: false, caches, has_hung }
     }
 
     /// Judges the step on its earlier steps, with the reference in place of the `stand_ins`. An
@@ -393,10 +394,15 @@ impl Subject for StepRunner<'_> {
         self.optimized.get().is_some()
     }
 
+    fn has_hung(&self) -> &Cell<bool> {
+        &self.build.has_hung
+    }
+
     /// Code that is too large to optimize goes on as it is.
     fn optimize(&self) -> io::Result<()> {
         let (step, caches) = (self.step, Rc::clone(&self.build.caches));
-        let build = Build { is_optimized: true, wanted: Vec::new(), caches, ..*self.build };
+        let Build { rustc, budget, work, .. } = *self.build;
+        let build = Build { is_optimized: true, caches, ..Build::new(rustc, budget, work, &[]) };
         let program = match &self.variant {
             Some(variant) => {
                 build.link_variant((step, &self.stand_ins), variant, self.budget)?.ok().map(Rc::new)

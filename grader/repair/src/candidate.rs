@@ -3,7 +3,6 @@
 use queens_checks::step::{Sources, Step};
 use queens_checks::verdict::Edit;
 use queens_runner::Location;
-use similar::{ChangeTag, TextDiff};
 
 use crate::syntax::Bytes;
 
@@ -65,22 +64,24 @@ pub fn describe(step: &Step, handed_in: &Sources, candidates: &[Candidate]) -> V
     let edit = |(index, candidate): (usize, &Candidate)| {
         let Candidate { file, at, .. } = candidate;
         let after = candidate.apply(&before);
-        let changes = TextDiff::from_lines(&before[file], &after[file]);
-        let groups = changes.grouped_ops(1);
-        let line = |change: similar::Change<&str>| {
-            let sign = match change.tag() {
-                ChangeTag::Equal => ' ',
-                ChangeTag::Delete => '-',
-                ChangeTag::Insert => '+',
-            };
-            format!("{sign} {}", change.value().trim_end())
-        };
-        let lines = groups.iter().flatten().flat_map(|op| changes.iter_changes(op));
-        let diff = lines.take(MOST_DIFF_LINES).map(line).collect::<Vec<_>>().join("\n");
+        let diff = diff(&before[file], &after[file]);
         let earlier = candidates[..index].iter().rev().filter(|it| it.file == *file);
         let line = line_at(&handed_in[file], earlier.fold(*at, |byte, it| it.origin(byte)));
         before = after.clone();
         Edit { location: Location::new(&format!("{}/{file}", step.source_folder()), line), diff }
     };
     candidates.iter().enumerate().map(edit).collect()
+}
+
+/// The lines that change, and those beside them.
+fn diff(before: &str, after: &str) -> String {
+    let [before, after] = [before, after].map(|text| Vec::from_iter(text.lines()));
+    let lines = Vec::from_iter(diff::slice(&before, &after).into_iter().map(|line| match line {
+        diff::Result::Both(line, _) => (' ', line),
+        diff::Result::Left(line) => ('-', line),
+        diff::Result::Right(line) => ('+', line),
+    }));
+    let is_shown = |&at: &usize| lines[..lines.len().min(at + 2)][at.saturating_sub(1)..].iter().any(|it| it.0 != ' ');
+    let shown = (0..lines.len()).filter(is_shown).take(MOST_DIFF_LINES).map(|at| lines[at]);
+    Vec::from_iter(shown.map(|(sign, line)| format!("{sign} {}", line.trim_end()))).join("\n")
 }

@@ -1,5 +1,6 @@
 //! Asks cases, and holds each reply to its case.
 
+use std::cell::Cell;
 use std::io;
 use std::time::Duration;
 
@@ -13,8 +14,10 @@ use super::case::{Case, QUICK, Wrong};
 const MOST_CRASHES: usize = 12;
 /// A case's limit is this many times what the slowest right style needs.
 const ROOM: u32 = 5;
-/// A call that is sure to run long gets this part of its limit.
-const HOPELESS: u32 = 20;
+/// The most that a right search slows down from one size to the next.
+const GROWTH: u32 = 20;
+/// A limit above this is a long wait. Only code that cannot finish gets less.
+const LONG: Duration = Duration::from_secs(1);
 /// What code may use before it is optimized: about what that second build costs.
 const UNOPTIMIZED: Duration = Duration::from_millis(400);
 
@@ -28,6 +31,9 @@ pub trait Subject {
 
     /// Builds it again with optimizations, for every later start.
     fn optimize(&self) -> io::Result<()>;
+
+    /// Whether any of the student's steps has used up a limit.
+    fn has_hung(&self) -> &Cell<bool>;
 
     /// The student's line behind a panic: in this step if it can be found, and never in the
     /// reference.
@@ -96,10 +102,10 @@ pub struct Examiner<'a> {
     has_hung: bool,
     /// What is left of [`UNOPTIMIZED`].
     patience: Duration,
-    /// The questions that used up a limit in a fresh process. None is asked again.
+    /// The questions that used up a limit in a fresh process, or a longer one in any. None is asked again.
     hangs: Vec<(Question, Outcome)>,
-    /// Whether each question that was put on trial got its reply as soon as a right style's would.
-    trials: Vec<(Question, bool)>,
+    /// The time that each question took when it was put on trial. None for one that hung.
+    trials: Vec<(Question, Option<Duration>)>,
 }
 
 impl<'a> Examiner<'a> {
@@ -180,7 +186,8 @@ impl<'a> Examiner<'a> {
                 let refused = session.refused;
                 let outcome = Outcome { printed: session.printed()?, refused, ..outcome };
                 self.has_hung |= outcome.is_slow();
-                if outcome.is_slow() && position == 0 {
+                self.subject.has_hung().update(|has_hung| has_hung || outcome.is_slow());
+                if outcome.is_slow() && (position == 0 || case.limit() > QUICK) {
                     self.hangs.push((case.question(), outcome.clone()));
                 }
                 return Ok(Some((position, outcome)));
@@ -194,31 +201,39 @@ impl<'a> Examiner<'a> {
     }
 
     /// A hang on one board says nothing of another, so each call gets its whole limit. The one
-    /// exception spares the longest waits: code that has hung, and that is too slow to be right on
-    /// both of the next simpler cases, will not finish this one.
+    /// exception spares the longest waits, for code that has hung: its pace on the next simpler
+    /// cases shows how long this one can take, or that it will not finish.
     fn limit(&mut self, case: &impl Case) -> io::Result<Duration> {
         let limit = case.limit();
         if !self.subject.is_optimized() {
             return Ok(self.patience.clamp(QUICK / 4, limit));
-        } else if !self.has_hung || limit <= QUICK {
+        } else if !self.subject.has_hung().get() || limit <= LONG {
             return Ok(limit);
         }
         let simpler = case.simpler();
         let Some([second, first]) = simpler.last_chunk() else { return Ok(limit) };
-        let is_hopeless = !self.is_quick_on(second)? && !self.is_quick_on(first)?;
-        Ok(if is_hopeless { QUICK.max(limit / HOPELESS) } else { limit })
+        Ok(match self.time_of(first)? {
+            Some(time) => (time * GROWTH * ROOM).clamp(LONG.max(limit / ROOM), limit),
+            None if self.time_of(second)?.is_none() => QUICK,
+            None => limit,
+        })
     }
 
-    fn is_quick_on(&mut self, case: &impl Case) -> io::Result<bool> {
+    fn time_of(&mut self, case: &impl Case) -> io::Result<Option<Duration>> {
         let question = case.question();
-        if let Some(&(_, is_quick)) = self.trials.iter().find(|(tried, _)| *tried == question) {
-            return Ok(is_quick);
+        if let Some(&(_, time)) = self.trials.iter().find(|(tried, _)| *tried == question) {
+            return Ok(time);
+        } else if self.hang_on(&question).is_some() {
+            return Ok(None);
         }
-        let is_quick = self.hang_on(&question).is_none() && {
-            let reply = self.subject.start(&[case.question()])?.next_reply(case.limit() / ROOM)?;
-            !matches!(reply, Reply::Crash(crash) if crash.is_slow())
+        let mut session = self.subject.start(&[case.question()])?;
+        let time = match session.next_reply(case.limit())? {
+            Reply::Crash(crash) if crash.is_slow() => None,
+            Reply::Answer(_) => Some(session.spent),
+            // It stopped early, which shows no pace.
+            _ => Some(case.limit()),
         };
-        self.trials.push((question, is_quick));
-        Ok(is_quick)
+        self.trials.push((question, time));
+        Ok(time)
     }
 }

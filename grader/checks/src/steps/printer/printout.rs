@@ -4,8 +4,6 @@ use std::io;
 use std::time::Duration;
 
 use queens_runner::{Answer, Question};
-use similar::utils::diff_slices;
-use similar::{Algorithm, ChangeTag};
 
 use super::flaw;
 use super::layout::{self, MATRIX, PICTURE, Symbols};
@@ -199,16 +197,15 @@ fn diff(expected: &str, got: &str) -> String {
         quoted.collect::<Vec<_>>()
     };
     let (expected, got) = (excerpt(expected), excerpt(got));
-    let changes = diff_slices(Algorithm::Myers, &expected, &got);
-    let signed = changes.iter().flat_map(|&(tag, lines)| {
-        let sign = match tag {
-            ChangeTag::Equal => ' ',
-            ChangeTag::Delete => '<',
-            ChangeTag::Insert => '>',
-        };
+    let changes = Vec::from_iter(diff::slice(&expected, &got).into_iter().map(|change| match change {
+        diff::Result::Both(line, _) => (' ', line),
+        diff::Result::Left(line) => ('<', line),
+        diff::Result::Right(line) => ('>', line),
+    }));
+    let signed = changes.chunk_by(|one, next| one.0 == next.0).flat_map(|lines| {
         // A long change is cut short, so that the other side of it shows too.
-        let more = (lines.len() > DIFF_RUN).then(|| format!("\n{sign}..."));
-        lines.iter().take(DIFF_RUN).map(move |line| format!("\n{sign}{line}")).chain(more)
+        let more = (lines.len() > DIFF_RUN).then(|| format!("\n{}...", lines[0].0));
+        lines.iter().take(DIFF_RUN).map(|(sign, line)| format!("\n{sign}{line}")).chain(more)
     });
     let heading = "Lines with < are expected, lines with > are yours, and \\n is a newline:";
     [heading.into()].into_iter().chain(signed.take(DIFF_LINES)).collect()
