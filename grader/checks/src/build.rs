@@ -109,7 +109,16 @@ impl<'a> Build<'a> {
         wanted: &[&'static Step],
     ) -> Build<'a> {
         let (wanted, (caches, has_hung)) = (wanted.to_vec(), Default::default());
-        Build { rustc, budget, work, wanted, has_line_tables: false, is_optimized: false, caches, has_hung }
+        Build {
+            rustc,
+            budget,
+            work,
+            wanted,
+            has_line_tables: false,
+            is_optimized: false,
+            caches,
+            has_hung,
+        }
     }
 
     /// Judges the step on its earlier steps, with the reference in place of the `stand_ins`. An

@@ -81,7 +81,9 @@ fn diff(before: &str, after: &str) -> String {
         diff::Result::Left(line) => ('-', line),
         diff::Result::Right(line) => ('+', line),
     }));
-    let is_shown = |&at: &usize| lines[..lines.len().min(at + 2)][at.saturating_sub(1)..].iter().any(|it| it.0 != ' ');
+    let is_shown = |&at: &usize| {
+        lines[..lines.len().min(at + 2)][at.saturating_sub(1)..].iter().any(|it| it.0 != ' ')
+    };
     let shown = (0..lines.len()).filter(is_shown).take(MOST_DIFF_LINES).map(|at| lines[at]);
     Vec::from_iter(shown.map(|(sign, line)| format!("{sign} {}", line.trim_end()))).join("\n")
 }

@@ -4,10 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use pulldown_cmark::{Event, Parser, Tag};
-use queens_checks::compile_error;
-use queens_checks::quiz;
 use queens_checks::scheme::Scheme;
 use queens_checks::steps::STEPS;
+use queens_checks::{compile_error, quiz};
 use queens_grader::results::Status;
 use queens_grader::rubric::Rubric;
 use queens_grader::rust_assignment::RustAssignment;

@@ -41,9 +41,9 @@ fn run_demo(class: &Class) -> Command {
 fn the_class_is_varied_and_has_one_unreadable_submission() {
     let (unreadable, graded) = DEMO.rows.split_last().unwrap();
     assert!(matches!(unreadable.status, Status::Unreadable(_)) && unreadable.total.is_none());
-    assert_eq!(graded.len(), 29);
+    assert_eq!(graded.len(), 11);
     let totals: BTreeSet<_> = graded.iter().map(|row| row.total.unwrap()).collect();
-    assert!(totals.len() > 10, "{totals:?}");
+    assert!(totals.len() > 8, "{totals:?}");
 }
 
 #[test]

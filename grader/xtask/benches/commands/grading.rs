@@ -108,12 +108,18 @@ pub fn under_load(folder: &Path) {
 }
 
 pub fn at_scale(folder: &Path) {
-    write(&folder.join("points.toml"), "[steps.step2-is-safe]\npoints = 40\n");
+    grade(folder, "class", &mixed(), 300).print("`grade`, 300 mixed submissions");
     for count in [300, 3000] {
-        let name = format!("class{count}");
-        grade(folder, &name, &mixed(), count).print(&format!("`grade`, {count} mixed submissions"));
-        let again = format!("queens-grader grade {name} --out {name}-grades");
-        meter::median(|| meter::run(folder, &again)).print("the same again, unchanged");
+        // Each submission comes ten times in the larger class, so that its code is already judged.
+        for number in 301..=count {
+            let original = format!("../class/Sample Student {:03}", 1 + number % 300);
+            let mut copy = meter::command(&folder.join("class"), "cp -R");
+            assert!(copy.arg(original).arg(format!("Copy {number}")).status().unwrap().success());
+        }
+        let (name, again) = ("class", "queens-grader grade class --out class-grades");
+        meter::run(folder, again).print(&format!("`grade`, {count} whose code is judged"));
+        meter::median(|| meter::run(folder, again)).print("the same again, unchanged");
+        write(&folder.join("points.toml"), &format!("steps.2.points = {}", count / 10));
         let points = meter::run(folder, &format!("{again} --rubric points.toml"));
         points.print("the same with other points: every report written again");
 
@@ -123,17 +129,20 @@ pub fn at_scale(folder: &Path) {
         let marks: String = ids.clone().map(|id| format!("{id},-1,A sample comment\n")).collect();
         let sheet = folder.join(format!("{name}-grades/marks/sample.csv"));
         write(&sheet, &format!("student,adjust,comment\n{marks}"));
-        meter::run(folder, &again).print("`grade` again, with a mark for every student");
+        meter::run(folder, again).print("`grade` again, with a mark for every student");
         Sample::solutions().write(&folder.join("late"));
-        let add = format!("queens-grader add late --student late --out {name}-grades");
+        let add = format!("queens-grader add late --student late{count} --out {name}-grades");
         meter::run(folder, &add).print("`add`, one new student");
 
         let rows: String = ids.map(|id| format!("{id},{id},,1,\n")).collect();
-        let export =
-            format!("Student,ID,SIS Login ID,Section,PA0 (512)\nPoints Possible,,,,100\n{rows}");
+        let export = format!(
+            "Student,ID,SIS Login ID,Section,PA0 (512)\nPoints Possible,,,,{}\n{rows}",
+            75 + count / 10
+        );
         write(&folder.join(format!("{name}.csv")), &export);
-        let gradebook =
-            format!("queens-grader gradebook {name}.csv --grades {name}-grades --column PA0");
+        let gradebook = format!(
+            "queens-grader gradebook {name}.csv --grades {name}-grades --column PA0 --out {count}.csv"
+        );
         meter::run(folder, &gradebook).print(&format!("`gradebook`, {count} students"));
     }
 }

@@ -197,11 +197,12 @@ fn diff(expected: &str, got: &str) -> String {
         quoted.collect::<Vec<_>>()
     };
     let (expected, got) = (excerpt(expected), excerpt(got));
-    let changes = Vec::from_iter(diff::slice(&expected, &got).into_iter().map(|change| match change {
-        diff::Result::Both(line, _) => (' ', line),
-        diff::Result::Left(line) => ('<', line),
-        diff::Result::Right(line) => ('>', line),
-    }));
+    let changes =
+        Vec::from_iter(diff::slice(&expected, &got).into_iter().map(|change| match change {
+            diff::Result::Both(line, _) => (' ', line),
+            diff::Result::Left(line) => ('<', line),
+            diff::Result::Right(line) => ('>', line),
+        }));
     let signed = changes.chunk_by(|one, next| one.0 == next.0).flat_map(|lines| {
         // A long change is cut short, so that the other side of it shows too.
         let more = (lines.len() > DIFF_RUN).then(|| format!("\n{}...", lines[0].0));
