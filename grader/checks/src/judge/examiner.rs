@@ -167,7 +167,12 @@ impl<'a> Examiner<'a> {
         if asked == 0 {
             return Ok(known);
         }
-        let mut session = self.subject.start(&questions[..asked])?;
+        let start = |this: &mut Self| {
+            // Any trial comes first, since two children at once could need twice the memory.
+            cases[..asked].iter().try_for_each(|&case| this.limit(case).map(drop))?;
+            this.subject.start(&questions[..asked])
+        };
+        let mut session = start(self)?;
         let mut is_hasty = !self.subject.is_optimized();
         for (position, &case) in cases[..asked].iter().enumerate() {
             let (limit, before) = (self.limit(case)?, session.spent);
@@ -175,7 +180,7 @@ impl<'a> Examiner<'a> {
             self.patience = self.patience.saturating_sub(session.spent - before);
             if is_hasty && matches!(reply, Reply::Crash(crash) if crash.is_busy()) {
                 self.subject.optimize()?;
-                (session, is_hasty) = (self.subject.start(&questions[..asked])?, false);
+                (session, is_hasty) = (start(self)?, false);
                 // The earlier calls too, since this one may depend on what they left behind.
                 for &case in &cases[..=position] {
                     reply = session.next_reply(self.limit(case)?)?;
