@@ -60,7 +60,7 @@ impl Task {
             (Task::One, _, 7) => 300,
             (Task::All, _, 7) => 1200,
             (Task::One, ..) => 1300,
-            (Task::All, ..) => 6500,
+            (Task::All, ..) => 9000,
         })
     }
 }
