@@ -53,6 +53,8 @@ pub fn beside_rustlings(folder: &Path) {
     // They take turns, so that a busy spell slows them all. The first round only warms up.
     for round in 0..=ROUNDS {
         for Contender { folder, line, file, costs } in &mut contenders {
+            // The last contender's edit is undone, and no student would pay for that.
+            meter::run(folder, line);
             let text = fs::read_to_string(&file).unwrap();
             write(file, &format!("{text}\npub const EDIT: u64 = {};\n", fastrand::u64(..)));
             costs.extend(Some(meter::run(folder, line)).filter(|_| round > 0));
