@@ -128,3 +128,14 @@ pub fn solutions(given: &Position) -> Vec<Position> {
 pub fn first_solution(given: &Position) -> Option<Position> {
     Search::new(given).solutions(1).pop()
 }
+
+/// The squares that the row-by-row search tries. It stops counting once it is past `most`.
+pub fn tries(given: &Position, stops_at_first: bool, most: u64) -> u64 {
+    let mut tries = 0;
+    Search::new(given).run(|event, _| {
+        tries += u64::from(matches!(event, Event::Place(_) | Event::Refuse { .. }));
+        let is_over = tries > most || stops_at_first && event == Event::Solution;
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    tries
+}

@@ -1,20 +1,18 @@
 //! What could be better in a step that passes. None of it costs points.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use queens_checks::board::Position;
-use queens_checks::build::{Build, Work};
+use queens_checks::build::Build;
 use queens_checks::course::StepStatus;
 use queens_checks::report::{Page, Tone};
-use queens_checks::search::{Event, Search};
+use queens_checks::search;
 use queens_checks::step::{Purpose, Step};
 use queens_checks::steps::solver_case;
 use queens_repair::replay::scene::Scene;
 use queens_repair::replay::{self};
-use queens_runner::Budget;
 
 use crate::workspace::Workspace;
 
@@ -28,7 +26,7 @@ const FAR_MORE: u64 = 5;
 
 /// Clippy's notes on the step as it is saved. They need no verdict, so they can be sought beside it.
 pub fn from_clippy(workspace: &Workspace, step: &'static Step, cancel: &Arc<AtomicBool>) -> Page {
-    let notes = with_build(workspace, step, cancel, |build| build.clippy_notes(step).ok());
+    let notes = if_begun(workspace, step, cancel, |build| build.clippy_notes(step).ok());
     let mut page = Page::default();
     if let Some(notes) = notes.filter(|notes| !notes.is_empty()) {
         page.say(
@@ -48,9 +46,10 @@ pub fn on_work(workspace: &Workspace, status: &StepStatus, cancel: &Arc<AtomicBo
     }
     let mut scene = Scene::start(&empty);
     let replay =
-        with_build(workspace, step, cancel, |build| replay::of(build, (step, &[]), &empty).ok()?);
+        if_begun(workspace, step, cancel, |build| replay::of(build, (step, &[]), &empty).ok()?);
     replay.into_iter().flat_map(|replay| replay.moves).for_each(|next| scene.apply(next));
-    let (tries, needed) = (scene.tries, plain_tries(&empty, step.purpose == Purpose::OneSolution));
+    let (tries, needed) =
+        (scene.tries, search::tries(&empty, step.purpose == Purpose::OneSolution, u64::MAX));
     let measure = if tries >= FAR_MORE * needed {
         format!("On size {SIZE} it tries at least {tries} squares, where {needed} are enough.")
     } else if *cpu >= SLOW {
@@ -66,30 +65,12 @@ pub fn on_work(workspace: &Workspace, status: &StepStatus, cancel: &Arc<AtomicBo
     page
 }
 
-/// The squares that the row-by-row search tries.
-fn plain_tries(empty: &Position, stops_at_first: bool) -> u64 {
-    let mut tries = 0;
-    Search::new(empty).run(|event, _| {
-        tries += u64::from(matches!(event, Event::Place(_) | Event::Refuse { .. }));
-        if stops_at_first && matches!(event, Event::Solution) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    tries
-}
-
-fn with_build<T>(
+fn if_begun<T>(
     workspace: &Workspace,
     step: &'static Step,
     cancel: &Arc<AtomicBool>,
     work: impl FnOnce(&Build) -> Option<T>,
 ) -> Option<T> {
-    let (sources, rustc) =
-        (workspace.course.sources_for(&[step]).ok()?, workspace.rustc(cancel).ok()?);
-    let budget = Budget::new(rustc.context.limits);
-    step.unstarted(&sources[&step.number])
-        .is_none()
-        .then(|| work(&Build::new(&rustc, &budget, Work::at_home(&sources), &[])))?
+    let is_begun = |build: &Build| step.unstarted(build.work.sources(step, &[])).is_none();
+    workspace.with_build(step, cancel, |build, _| is_begun(build).then(|| work(build))?).ok()?
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use queens_checks::build::{Build, Work};
+use queens_checks::build::Build;
 use queens_checks::course::{PRACTICE_SEED, StepStatus};
 use queens_checks::report::{Page, Tone};
 use queens_checks::verdict::Verdict;
@@ -18,11 +18,10 @@ pub fn find(workspace: &Workspace, status: &StepStatus, cancel: &Arc<AtomicBool>
     let StepStatus { step, judgement, waits_on: None, .. } = status else { return None };
     let mut judgement = Some(judgement.clone())
         .filter(|it| !workspace.passes(status) && matches!(it.verdict, Verdict::Failed(_)))?;
-    let (sources, rustc) =
-        (workspace.course.sources_for(&[step]).ok()?, workspace.rustc(cancel).ok()?);
-    let budget = Budget::new(rustc.context.limits);
-    let build = Build::new(&rustc, &budget, Work::at_home(&sources), &[]);
-    search::locate(&build, (step, &[]), &step.exam(PRACTICE_SEED), &budget, &mut judgement).ok()?;
+    let locate = |build: &Build, budget: &Budget| {
+        search::locate(build, (step, &[]), &step.exam(PRACTICE_SEED), budget, &mut judgement)
+    };
+    workspace.with_build(step, cancel, locate).ok()?.ok()?;
     let text = match (judgement.repairs.last(), &judgement.verdict) {
         (Some(repair), _) => {
             let result = if repair.after.is_perfect() && repair.edits.len() == 1 {

@@ -6,11 +6,12 @@ use std::sync::{Arc, OnceLock};
 use std::{env, io};
 
 use anyhow::{Context, Result};
+use queens_checks::build::{Build, Work};
 use queens_checks::course::{Course, StepStatus};
 use queens_checks::scheme::Scheme;
 use queens_checks::step::{Purpose, Step};
 use queens_checks::steps::{self, STEPS};
-use queens_runner::{BuildContext, Rustc, Toolchain};
+use queens_runner::{Budget, BuildContext, Rustc, Toolchain};
 
 use crate::console::Notice;
 
@@ -92,6 +93,18 @@ impl Workspace {
         };
         let context = BuildContext::unconfined(&self.root.join(BUILD_FOLDER));
         Ok(Rustc::new(BuildContext { cancel: Arc::clone(cancel), ..context }, toolchain.clone()))
+    }
+
+    /// Does `work` on a build of the step as it is saved, given the budget that the build spends.
+    pub fn with_build<T>(
+        &self,
+        step: &'static Step,
+        cancel: &Arc<AtomicBool>,
+        work: impl FnOnce(&Build, &Budget) -> T,
+    ) -> Result<T> {
+        let (sources, rustc) = (self.course.sources_for(&[step])?, self.rustc(cancel)?);
+        let budget = Budget::new(rustc.context.limits);
+        Ok(work(&Build::new(&rustc, &budget, Work::at_home(&sources), &[]), &budget))
     }
 
     pub fn check_until(

@@ -173,14 +173,15 @@ impl<'a> Examiner<'a> {
             this.subject.start(&questions[..asked])
         };
         let mut session = start(self)?;
-        let mut is_hasty = !self.subject.is_optimized();
         for (position, &case) in cases[..asked].iter().enumerate() {
             let (limit, before) = (self.limit(case)?, session.spent);
             let mut reply = session.next_reply(limit)?;
             self.patience = self.patience.saturating_sub(session.spent - before);
-            if is_hasty && matches!(reply, Reply::Crash(crash) if crash.is_busy()) {
+            if !self.subject.is_optimized()
+                && matches!(reply, Reply::Crash(crash) if crash.is_busy())
+            {
                 self.subject.optimize()?;
-                (session, is_hasty) = (start(self)?, false);
+                session = start(self)?;
                 // The earlier calls too, since this one may depend on what they left behind.
                 for &case in &cases[..=position] {
                     reply = session.next_reply(self.limit(case)?)?;

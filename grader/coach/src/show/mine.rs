@@ -5,14 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail, ensure};
 use queens_checks::board::Position;
-use queens_checks::build::{Build, Work};
+use queens_checks::build::Build;
 use queens_checks::course::Course;
 use queens_checks::step::{Purpose, Step};
 use queens_checks::verdict::Verdict;
 use queens_checks::{report, steps};
 use queens_repair::replay::moves::Replay;
 use queens_repair::replay::{self};
-use queens_runner::Budget;
 
 use crate::workspace::Workspace;
 
@@ -55,13 +54,10 @@ pub fn replay(
         step.main_file()
     );
 
-    let (sources, rustc) = (workspace.course.sources_for(&[step])?, workspace.rustc(cancel)?);
-    let budget = Budget::new(rustc.context.limits);
-    let build = Build::new(&rustc, &budget, Work::at_home(&sources), &[]);
-    match replay::of(&build, (step, &[]), given)? {
+    workspace.with_build(step, cancel, |build, _| match replay::of(build, (step, &[]), given)? {
         Some(replay) => Ok(replay),
-        None => bail!(why_refused(&build, step)?),
-    }
+        None => bail!(why_refused(build, step)?),
+    })?
 }
 
 /// The compiler's words on the code as it was written, without the recorder's calls in them.

@@ -1,6 +1,5 @@
 //! A case for a solver: a board to complete, in one way or in every way.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use queens_runner::{Answer, Question};
@@ -8,7 +7,6 @@ use queens_runner::{Answer, Question};
 use crate::board::Position;
 use crate::drawing::Drawing;
 use crate::judge::{Case, QUICK, Wrong};
-use crate::search::{Event, Search};
 use crate::step::{Purpose, Step};
 use crate::steps::snippet;
 use crate::text::counted;
@@ -16,7 +14,7 @@ use crate::verdict::Exhibit;
 use crate::{assess, search};
 
 /// Room for all the solutions of size 10, which take 348,150 tries.
-const MOST_TRIES: usize = 400_000;
+const MOST_TRIES: u64 = 400_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::steps) enum Task {
@@ -34,13 +32,7 @@ impl Task {
         if let Some((attacker, victim)) = given.clash() {
             return Err(format!("the queens on {attacker} and {victim} attack each other"));
         }
-        let mut tries = 0;
-        Search::new(given).run(|event, _| {
-            tries += usize::from(matches!(event, Event::Place(_) | Event::Refuse { .. }));
-            let is_over = tries > MOST_TRIES || self == Task::One && event == Event::Solution;
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        match tries {
+        match search::tries(given, self == Task::One, MOST_TRIES) {
             ..=MOST_TRIES => Ok(()),
             _ => Err(format!(
                 "the reference's search of this board tries over {MOST_TRIES} squares, and cannot \

@@ -58,30 +58,23 @@ impl Sandbox {
         let failed = |error: io::Error| Unavailable::because(error.to_string());
         let folder = folder.canonicalize().map_err(failed)?;
         let trial = Trial::build(&folder).map_err(failed)?;
-        let (work, is_root) = (folder.join("work"), geteuid().is_root());
-        let with_landlock = |has_meter| {
-            let files = FileGuard::Landlock(SystemPaths::open(&folder)?);
+        let is_root = geteuid().is_root();
+        let with_landlock = || {
+            let (files, work) = (SystemPaths::open(&folder)?, folder.join("work"));
             fs::create_dir_all(&work)?;
-            Self::new(&work, files, has_meter)?.proved_by(&trial)
-        };
-        let without = match with_landlock(true) {
             // Without a meter only the kernel bounds threads, and it exempts root.
-            Err(_) if !is_root => with_landlock(false),
-            outcome => outcome,
+            Self::proved(&work, FileGuard::Landlock(files), is_root, &trial)
         };
-        let in_jail = |first: io::Error| {
+        let in_jail = || {
             let work = folder.join("jailed-work");
-            let jail = Jail::build(&folder.join("jail"), &work);
-            let sandbox = jail.and_then(|jail| {
-                let metered = Self::new(&work, FileGuard::Jail(jail), true)?;
-                match trial.run(&metered, &work) {
-                    Ok(()) => Ok(metered),
-                    Err(_) => Self::new(&work, metered.files, false)?.proved_by(&trial),
-                }
-            });
-            sandbox.map_err(|error| io::Error::other(format!("{first}, and in a jail {error}")))
+            let jail = Jail::build(&folder.join("jail"), &work)?;
+            Self::proved(&work, FileGuard::Jail(jail), false, &trial)
         };
-        without.or_else(|error| if is_root { in_jail(error) } else { Err(error) }).map_err(failed)
+        match with_landlock() {
+            Err(first) if is_root => in_jail()
+                .map_err(|error| Unavailable::because(format!("{first}, and in a jail {error}"))),
+            outcome => outcome.map_err(failed),
+        }
     }
 
     /// The folder that must hold every scratch folder.
@@ -103,8 +96,16 @@ impl Sandbox {
         })
     }
 
-    fn proved_by(self, trial: &Trial) -> io::Result<Self> {
-        trial.run(&self, &self.work).map(|()| self)
+    /// With a meter if that passes the trial, and else without one.
+    fn proved(work: &Path, files: FileGuard, needs_meter: bool, trial: &Trial) -> io::Result<Self> {
+        let metered = Self::new(work, files, true)?;
+        match trial.run(&metered, work) {
+            Err(_) if !needs_meter => {
+                let unmetered = Self::new(work, metered.files, false)?;
+                trial.run(&unmetered, work).map(|()| unmetered)
+            }
+            outcome => outcome.map(|()| metered),
+        }
     }
 }
 
