@@ -14,7 +14,7 @@ use queens_runner::{
     Rustc,
 };
 
-use crate::glue::glue;
+use crate::glue::{self, glue};
 use crate::judge::{Exam, Subject};
 use crate::step::{Sources, Step, StepSources};
 use crate::verdict::{Judgement, Verdict};
@@ -74,13 +74,10 @@ pub struct StepRunner<'a> {
     stand_ins: Vec<u8>,
     budget: &'a Budget,
     /// What it has in place of the step's sources. Its panics are then not traced.
-    variant: Option<Variant>,
+    variant: Option<Sources>,
     program: Rc<Program>,
     optimized: OnceCell<Rc<Program>>,
 }
-
-/// Other sources for a step, and Rust that runs before each question.
-type Variant = (Sources, String);
 
 pub struct Build<'a> {
     pub rustc: &'a Rustc,
@@ -154,18 +151,15 @@ impl<'a> Build<'a> {
         Ok(notes.iter().flatten().take(MOST_WARNINGS).map(compile_error::with_advice).collect())
     }
 
-    /// Other sources for the step, ready for questions, or their errors. `before` is Rust that runs
-    /// before each question, and may take from its `exchange`.
+    /// Other sources for the step, ready for questions, or their errors.
     pub fn variant<'b>(
         &'b self,
         (step, stand_ins): (&'static Step, &[u8]),
         sources: &Sources,
-        before: &str,
         budget: &'b Budget,
     ) -> io::Result<Result<StepRunner<'b>, Vec<Diagnostic>>> {
-        let variant = (sources.clone(), before.into());
-        Ok(self.link_variant((step, stand_ins), &variant, budget)?.map(|program| StepRunner {
-            variant: Some(variant),
+        Ok(self.link_variant((step, stand_ins), sources, budget)?.map(|program| StepRunner {
+            variant: Some(sources.clone()),
             budget,
             ..StepRunner::new(self, step, stand_ins, Rc::new(program))
         }))
@@ -174,7 +168,7 @@ impl<'a> Build<'a> {
     fn link_variant(
         &self,
         (step, stand_ins): (&'static Step, &[u8]),
-        (sources, before): &Variant,
+        sources: &Sources,
         budget: &Budget,
     ) -> io::Result<Result<Program, Vec<Diagnostic>>> {
         let built = self.with_package(step, stand_ins, sources, |package, uses| {
@@ -182,7 +176,24 @@ impl<'a> Build<'a> {
                 Ok(own) => own,
                 Err(errors) => return Ok(Err(errors)),
             };
-            self.rustc.program(&glue(&[step], before), &[uses, &[&own]].concat(), false, budget)
+            self.rustc.program(&glue(&[step], ""), &[uses, &[&own]].concat(), false, budget)
+        })?;
+        Ok(built.unwrap_or(Err(Vec::new())))
+    }
+
+    /// Other sources for the step in one crate with its glue, and with `main.rs` for `lib.rs`. That
+    /// saves a call of rustc, but is not how cargo builds them, so no grade may rest on it. `before`
+    /// is Rust that runs before each question, and may take from its `exchange`.
+    pub fn draft(
+        &self,
+        (step, stand_ins): (&'static Step, &[u8]),
+        sources: &Sources,
+        before: &str,
+        budget: &Budget,
+    ) -> io::Result<Result<Program, Vec<Diagnostic>>> {
+        let files = glue::around(step, sources, before);
+        let built = self.with_package(step, stand_ins, sources, |_, uses| {
+            self.rustc.program(&files, uses, false, budget)
         })?;
         Ok(built.unwrap_or(Err(Vec::new())))
     }
@@ -385,7 +396,7 @@ impl<'a> StepRunner<'a> {
     pub fn judge(&self, exam: &Exam) -> io::Result<Judgement> {
         let mut judgement = exam.judge(self)?;
         let own = self.build.work.sources(self.step, &self.stand_ins);
-        let sources = self.variant.as_ref().map_or(own, |(sources, _)| sources);
+        let sources = self.variant.as_ref().unwrap_or(own);
         if exam.fails_all_seeded(&judgement) && literals::hold_answers(sources) {
             literals::name_as_table(&mut judgement);
         }

@@ -20,3 +20,14 @@ pub fn glue(steps: &[&Step], before: &str) -> Sources {
     files.insert("main.rs".into(), main);
     files
 }
+
+/// The same for one step, as the rest of that step's own crate. Its lines keep their numbers.
+pub fn around(step: &Step, sources: &Sources, before: &str) -> Sources {
+    let (mut files, mut own) = (glue(&[step], before), sources.clone());
+    // A student's `main` is an ordinary function of a library.
+    let root = own.remove("lib.rs").unwrap_or_default().replace("fn main(", "fn own_main(");
+    let main = format!("{root}\nextern crate self as {};\n{}", step.crate_name(), files["main.rs"]);
+    files.extend(own);
+    files.insert("main.rs".into(), main);
+    files
+}

@@ -189,7 +189,7 @@ impl Search<'_> {
 
     fn attempt(&self, edits: Vec<Candidate>, sources: Sources) -> io::Result<Attempt> {
         let Screen { build, target, budget, .. } = self.screen;
-        let outcome = match build.variant(target, &sources, "", budget)? {
+        let outcome = match build.variant(target, &sources, budget)? {
             Ok(runner) => Ok(runner.judge(self.exam)?),
             Err(errors) => Err(errors),
         };

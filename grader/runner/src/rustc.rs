@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -55,11 +55,13 @@ pub struct Rustc {
     pub context: BuildContext,
     pub toolchain: Toolchain,
     probe: OnceLock<Library>,
+    /// Held while the probe is built, so that other threads wait for it and do not build it too.
+    building_probe: Mutex<()>,
 }
 
 impl Rustc {
     pub fn new(context: BuildContext, toolchain: Toolchain) -> Rustc {
-        Rustc { context, toolchain, probe: OnceLock::new() }
+        Rustc { context, toolchain, probe: OnceLock::new(), building_probe: Mutex::new(()) }
     }
 
     pub fn library(&self, package: Package, uses: &[&Library], budget: &Budget) -> Built<Library> {
@@ -229,6 +231,7 @@ impl Rustc {
     }
 
     fn probe(&self) -> io::Result<&Library> {
+        let _turn = self.building_probe.lock();
         if let Some(probe) = self.probe.get() {
             return Ok(probe);
         }

@@ -14,6 +14,7 @@ use crate::process::Process;
 use crate::program::Program;
 use crate::protocol::{FLOOD_BYTES, OUT_OF_MEMORY, OUT_OF_STACK};
 use crate::rustc::Rustc;
+use crate::watch::Allowance;
 use crate::wire::{Answer, Forbidden, Message, Panic, Question};
 
 const PRINTED_BYTES: usize = 1000;
@@ -39,6 +40,8 @@ pub struct ChildSession<'a> {
     pub refused: Option<Forbidden>,
     /// The CPU time of the calls so far, by the child's own account.
     pub spent: Duration,
+    /// For each call. Its CPU time is that which [`ChildSession::next_reply`] is given.
+    pub allowance: Allowance,
 }
 
 impl<'a> ChildSession<'a> {
@@ -68,8 +71,9 @@ impl<'a> ChildSession<'a> {
             Ok((process, scratch)) => (Ok(process), Some(scratch)),
             Err(crash) => (Err(crash), None),
         };
-        let (printed, spent) = Default::default();
-        Ok(ChildSession { program, child, scratch, asked: 0, printed, refused: None, spent })
+        let (asked, printed, refused, spent) = Default::default();
+        let allowance = program.allowance(TO_START);
+        Ok(ChildSession { program, child, scratch, asked, printed, refused, spent, allowance })
     }
 
     /// The reply to the next question, which may use `limit` of CPU time. A crash ends the session.
@@ -78,7 +82,7 @@ impl<'a> ChildSession<'a> {
             Ok(process) => process,
             Err(crash) => return Ok(Reply::Crash(*crash)),
         };
-        let allowance = self.program.allowance(limit);
+        let allowance = Allowance { cpu: self.program.allowance(limit).cpu, ..self.allowance };
         process.watch.allow(allowance);
         self.asked += 1;
         self.refused = None;

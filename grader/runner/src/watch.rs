@@ -17,8 +17,8 @@ const LONGEST_HOLD_UP: Duration = Duration::from_secs(600);
 
 /// What a child may use for one piece of work.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance {
-    pub cpu: Duration,
+pub struct Allowance {
+    pub(crate) cpu: Duration,
     /// How long it may sleep at a stretch.
     pub sleep: Duration,
     pub memory_bytes: u64,
@@ -55,7 +55,7 @@ impl Watch {
         let now = self.meter.usage().unwrap_or(self.last);
         // While we are suspended the child runs on, through any number of calls. So one look never
         // counts for a whole limit: its answers are read before the next.
-        let used = now.cpu.saturating_sub(self.last.cpu).min(self.allowance.cpu / 4);
+        let used = now.cpu.saturating_sub(self.last.cpu).min(POLL.max(self.allowance.cpu / 4));
         let stall = (now.cpu <= self.last.cpu).then(|| self.meter.stall());
         self.last = now;
         let cpu = *self.cpu.insert(self.cpu.map_or(Duration::ZERO, |cpu| cpu + used));

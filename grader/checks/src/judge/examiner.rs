@@ -8,7 +8,7 @@ use queens_runner::{
     Answer, ChildSession, Crash, Forbidden, Location, Panic, Printed, Question, Reply,
 };
 
-use super::case::{Case, QUICK, Wrong};
+use super::case::{Case, NAP, QUICK, Wrong};
 
 /// A survey gives up after this many crashes: each costs a new process.
 const MOST_CRASHES: usize = 12;
@@ -20,6 +20,8 @@ const GROWTH: u32 = 20;
 const LONG: Duration = Duration::from_secs(1);
 /// What code may use before it is optimized: about what that second build costs.
 const UNOPTIMIZED: Duration = Duration::from_millis(400);
+/// Still [`ROOM`] times what any right style needs for a quick call.
+const BRIEF: Duration = Duration::from_millis(50);
 
 /// The code being judged.
 pub trait Subject {
@@ -100,6 +102,8 @@ impl Outcome {
 pub struct Examiner<'a> {
     pub(super) subject: &'a dyn Subject,
     has_hung: bool,
+    /// Whether it has hung on a quick call, which is no matter of a slow style.
+    is_stuck: bool,
     /// What is left of [`UNOPTIMIZED`].
     patience: Duration,
     /// The questions that used up a limit in a fresh process, or a longer one in any. None is asked again.
@@ -113,6 +117,7 @@ impl<'a> Examiner<'a> {
         Examiner {
             subject,
             has_hung: false,
+            is_stuck: false,
             patience: UNOPTIMIZED,
             hangs: Vec::new(),
             trials: Vec::new(),
@@ -170,7 +175,7 @@ impl<'a> Examiner<'a> {
         let start = |this: &mut Self| {
             // Any trial comes first, since two children at once could need twice the memory.
             cases[..asked].iter().try_for_each(|&case| this.limit(case).map(drop))?;
-            this.subject.start(&questions[..asked])
+            this.start(&questions[..asked])
         };
         let mut session = start(self)?;
         for (position, &case) in cases[..asked].iter().enumerate() {
@@ -192,6 +197,7 @@ impl<'a> Examiner<'a> {
                 let refused = session.refused;
                 let outcome = Outcome { printed: session.printed()?, refused, ..outcome };
                 self.has_hung |= outcome.is_slow();
+                self.is_stuck |= outcome.is_slow() && case.limit() == QUICK;
                 self.subject.has_hung().update(|has_hung| has_hung || outcome.is_slow());
                 if outcome.is_slow() && (position == 0 || case.limit() > QUICK) {
                     self.hangs.push((case.question(), outcome.clone()));
@@ -206,34 +212,48 @@ impl<'a> Examiner<'a> {
         self.hangs.iter().find(|(hung, _)| hung == question).map(|(_, outcome)| outcome)
     }
 
-    /// A hang on one board says nothing of another, so each call gets its whole limit. The one
-    /// exception spares the longest waits, for code that has hung: its pace on the next simpler
-    /// cases shows how long this one can take, or that it will not finish.
+    fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'a>> {
+        let mut session = self.subject.start(questions)?;
+        if self.has_hung {
+            session.allowance.sleep = NAP;
+        }
+        Ok(session)
+    }
+
+    /// A hang on one board says nothing of another, so each call keeps the room that right code
+    /// needs. The one exception spares the longest waits, for code that has hung: its pace on the
+    /// next simpler cases shows how long this one can take, or that it will not finish.
     fn limit(&mut self, case: &impl Case) -> io::Result<Duration> {
         let limit = case.limit();
+        let least = if self.is_stuck { BRIEF } else { QUICK };
         if !self.subject.is_optimized() {
-            return Ok(self.patience.clamp(QUICK / 4, limit));
+            return Ok(self.patience.min(limit / 4).max(BRIEF));
+        } else if limit == QUICK {
+            return Ok(least);
         } else if !self.subject.has_hung().get() || limit <= LONG {
             return Ok(limit);
         }
         let simpler = case.simpler();
         let Some([second, first]) = simpler.last_chunk() else { return Ok(limit) };
-        Ok(match self.time_of(first)? {
+        Ok(match self.time_of(first, limit)? {
             Some(time) => (time * GROWTH * ROOM).clamp(LONG.max(limit / ROOM), limit),
-            None if self.time_of(second)?.is_none() => QUICK,
+            None if self.time_of(second, limit)?.is_none() => least,
             None => limit,
         })
     }
 
-    fn time_of(&mut self, case: &impl Case) -> io::Result<Option<Duration>> {
+    /// `above` is the limit of the case that this one is a trial for.
+    fn time_of(&mut self, case: &impl Case, above: Duration) -> io::Result<Option<Duration>> {
         let question = case.question();
         if let Some(&(_, time)) = self.trials.iter().find(|(tried, _)| *tried == question) {
             return Ok(time);
         } else if self.hang_on(&question).is_some() {
             return Ok(None);
         }
-        let mut session = self.subject.start(&[case.question()])?;
-        let time = match session.next_reply(case.limit())? {
+        // Only a smaller limit has trials of its own, so that there are few in all.
+        let limit = if case.limit() < above { self.limit(case)? } else { case.limit() };
+        let mut session = self.start(&[case.question()])?;
+        let time = match session.next_reply(limit)? {
             Reply::Crash(crash) if crash.is_slow() => None,
             Reply::Answer(_) => Some(session.spent),
             // It stopped early, which shows no pace.

@@ -95,6 +95,8 @@ impl<'a> SubmissionGrader<'a> {
             && match (own_checks, self.build.runner(step, &work.stand_ins(step, &[]))?) {
                 (_, Err(_)) => is_compiled(&judgement) || !judgement.repairs.is_empty(),
                 (Some(checks), _) => checks != judgement.checks || !judgement.repairs.is_empty(),
+                // To see a hang again would take a whole limit, and change only a note.
+                _ if self.failing(step).any(|it| it.judgement.has_hung) => true,
                 (None, Ok(own)) => !exam.confirms(&own, &judgement)?,
             };
         let used = step.uses(&|part| work.sources(part, &stand_ins));

@@ -272,10 +272,7 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
     match expr {
         Expr::Call(_) if !is_value(statement) => {
             others.push(format!("return {text};"));
-            if editor.names.returns == "bool" {
-                others.push(format!("if {text} {{ return true; }}"));
-                others.push(format!("if !{text} {{ return false; }}"));
-            }
+            others.extend(verdict_passed_on(editor, text));
             others.extend(
                 editor
                     .names
@@ -304,8 +301,7 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
         Expr::Return(node) => {
             let value = node.expr.as_deref().filter(|value| !matches!(value, Expr::Lit(_)));
             if let Some(value) = value.map(|value| editor.operand(value)) {
-                others.push(format!("if {value} {{ return true; }}"));
-                others.push(format!("if !{value} {{ return false; }}"));
+                others.extend(verdict_passed_on(editor, &value));
                 others.extend(
                     editor
                         .names
@@ -347,6 +343,11 @@ fn result(editor: &mut Editor, statement: &Stmt, expr: &Expr) {
         _ => {}
     }
     others.into_iter().for_each(|other| editor.replace(USUAL, statement, other));
+}
+
+fn verdict_passed_on(editor: &Editor, test: &str) -> impl Iterator<Item = String> + use<> {
+    let both = [format!("if {test} {{ return true; }}"), format!("if !{test} {{ return false; }}")];
+    (editor.names.returns == "bool").then_some(both).into_iter().flatten()
 }
 
 /// What must follow this statement somewhere among `rest`, which begins with it.

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::io;
 use std::time::Duration;
 
-use queens_checks::build::{Build, StepRunner};
-use queens_checks::judge::{AnyCase, QUICK, Subject};
+use queens_checks::build::Build;
+use queens_checks::judge::{AnyCase, NAP, QUICK};
 use queens_checks::step::{Sources, Step};
-use queens_runner::{Budget, Diagnostic, Reply};
+use queens_runner::{Budget, ChildSession, Diagnostic, Program, Reply};
 
 use self::variants::Originals;
 use crate::candidate::Candidate;
@@ -23,6 +23,8 @@ const MOST_CRASHES: usize = 12;
 const LONGEST_CASE: Duration = Duration::from_secs(1);
 /// The turns of a loop end a case long before this does.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// The cases are small, so a copy that doubles a list on every turn can be ended early.
+const MOST_MEMORY_BYTES: u64 = 100 << 20;
 /// Each round's candidates, cases, and turns of a loop for each case. The best go on to the next.
 const ROUNDS: [(usize, usize, usize); 3] =
     [(usize::MAX, 3, 4_000), (60, 24, 8_000), (10, 200, 30_000)];
@@ -55,10 +57,10 @@ impl Screen<'_> {
                 _ => {}
             }
         }
-        let Some(runner) = self.compile(&originals, &mut numbered)? else {
+        let Some(program) = self.compile(&originals, &mut numbered)? else {
             return Ok(Vec::new());
         };
-        let ranked = self.rank(&runner, numbered.iter().map(|(id, _)| *id).collect())?;
+        let ranked = self.rank(&program, numbered.iter().map(|(id, _)| *id).collect())?;
         let promising =
             |(id, score): (usize, f64)| Promising { candidate: candidates[id - 1].clone(), score };
         Ok(ranked.into_iter().map(promising).collect())
@@ -69,20 +71,18 @@ impl Screen<'_> {
         &self,
         originals: &Originals,
         numbered: &mut Vec<(usize, Candidate)>,
-    ) -> io::Result<Option<StepRunner<'_>>> {
-        let step = self.target.0;
-        let begin =
-            format!("{}::queens_begin(exchange.take(), exchange.take())", step.crate_name());
+    ) -> io::Result<Option<Program>> {
+        let begin = "queens_begin(exchange.take(), exchange.take())";
         for _ in 0..MOST_COMPILES {
             let variants = originals.with(numbered);
             let errors =
-                match self.build.variant(self.target, &variants.sources, &begin, self.budget)? {
-                    Ok(runner) => return Ok(Some(runner)),
+                match self.build.draft(self.target, &variants.sources, begin, self.budget)? {
+                    Ok(program) => return Ok(Some(program)),
                     Err(errors) => errors,
                 };
             let culprit = |error: &Diagnostic| {
                 let at = error.location.as_ref()?;
-                let file = at.file.strip_prefix(&step.source_folder())?.trim_start_matches('/');
+                let file = if at.file == "main.rs" { "lib.rs" } else { &at.file };
                 let copy = variants
                     .copies
                     .iter()
@@ -99,10 +99,10 @@ impl Screen<'_> {
         Ok(None)
     }
 
-    fn rank(&self, runner: &StepRunner, mut ids: Vec<usize>) -> io::Result<Vec<(usize, f64)>> {
+    fn rank(&self, program: &Program, mut ids: Vec<usize>) -> io::Result<Vec<(usize, f64)>> {
         let [.., (_, most_cases, most_fuel)] = ROUNDS;
         let all = self.sample(most_cases);
-        let as_it_is = run(runner, &[0], &all, most_fuel)?.remove(0);
+        let as_it_is = self.run(program, &[0], &all, most_fuel)?.remove(0);
         let those = |is_right: bool| -> Vec<&AnyCase> {
             all.iter()
                 .zip(&as_it_is)
@@ -130,10 +130,10 @@ impl Screen<'_> {
                 _ => all.clone(),
             };
             let asked = [&[0], &ids[..]].concat();
-            let scores: Vec<f64> = run(runner, &asked, &cases, fuel)?
-                .iter()
-                .map(|right| score(&cases, right))
-                .collect();
+            // The last round asks what the code as it is has already answered.
+            let mut results = Vec::from_iter((fuel == most_fuel).then(|| as_it_is.clone()));
+            results.extend(self.run(program, &asked[results.len()..], &cases, fuel)?);
+            let scores = Vec::from_iter(results.iter().map(|right| score(&cases, right)));
             ranked = asked
                 .into_iter()
                 .zip(scores.iter().copied())
@@ -141,8 +141,48 @@ impl Screen<'_> {
                 .collect();
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
             ids = ranked.iter().map(|(id, _)| *id).collect();
+            if ids.is_empty() {
+                break;
+            }
         }
         Ok(ranked)
+    }
+
+    /// Whether each variant gets each case right. One that crashes the program gets no more right.
+    fn run(
+        &self,
+        program: &Program,
+        ids: &[usize],
+        cases: &[&AnyCase],
+        fuel: usize,
+    ) -> io::Result<Vec<Vec<bool>>> {
+        let mut results: Vec<Vec<bool>> = Vec::new();
+        for _ in 0..MOST_CRASHES {
+            let rest = &ids[results.len()..];
+            if rest.is_empty() {
+                break;
+            }
+            let ask = |&id| {
+                cases.iter().map(move |case| case.question.clone().prefixed(fuel).prefixed(id))
+            };
+            let questions = Vec::from_iter(rest.iter().flat_map(ask));
+            let asked = (self.target.0.number.into(), &questions[..]);
+            let mut session = ChildSession::start(self.build.rustc, program, asked, self.budget)?;
+            session.allowance.memory_bytes = session.allowance.memory_bytes.min(MOST_MEMORY_BYTES);
+            session.allowance.sleep = NAP;
+            let mut has_crashed = false;
+            while results.len() < ids.len() && !has_crashed {
+                let mut right = Vec::new();
+                for case in cases {
+                    let reply = session.next_reply(PATIENCE)?;
+                    has_crashed |= matches!(reply, Reply::Crash(_));
+                    right.push(matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer)));
+                }
+                results.push(right);
+            }
+        }
+        results.resize(ids.len(), vec![false; cases.len()]);
+        Ok(results)
     }
 
     /// Some of each check's cases, and few of those that are not quick.
@@ -178,35 +218,4 @@ fn score(cases: &[&AnyCase], right: &[bool]) -> f64 {
         own.iter().filter(|right| **right).count() as f64 / own.len() as f64
     };
     checks.iter().map(share).sum::<f64>() / checks.len().max(1) as f64
-}
-
-/// Whether each variant gets each case right. One that crashes the program gets no more right.
-fn run(
-    runner: &StepRunner,
-    ids: &[usize],
-    cases: &[&AnyCase],
-    fuel: usize,
-) -> io::Result<Vec<Vec<bool>>> {
-    let mut results: Vec<Vec<bool>> = Vec::new();
-    for _ in 0..MOST_CRASHES {
-        let rest = &ids[results.len()..];
-        if rest.is_empty() {
-            break;
-        }
-        let ask =
-            |&id| cases.iter().map(move |case| case.question.clone().prefixed(fuel).prefixed(id));
-        let mut session = runner.start(&Vec::from_iter(rest.iter().flat_map(ask)))?;
-        let mut has_crashed = false;
-        while results.len() < ids.len() && !has_crashed {
-            let mut right = Vec::new();
-            for case in cases {
-                let reply = session.next_reply(PATIENCE)?;
-                has_crashed |= matches!(reply, Reply::Crash(_));
-                right.push(matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer)));
-            }
-            results.push(right);
-        }
-    }
-    results.resize(ids.len(), vec![false; cases.len()]);
-    Ok(results)
 }
