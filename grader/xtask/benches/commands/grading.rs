@@ -60,18 +60,21 @@ pub fn real_class(folder: &Path) {
     ];
 
     write_class(&folder.join("reference"), &[Sample::solutions()], COUNT / 3).unwrap();
-    let lean = yardstick::cargo_test(&folder.join("lean"), &folder.join("reference"));
-    let lean = lean.each_of(COUNT / 3).print("lean warm `cargo test` of right code");
-    let print = |job: &str, cost: Cost| {
-        cost.print(&format!("`grade`, each of {job}: {:.2} of that", cost.cpu / lean.cpu));
+    let lean = || {
+        let cost = yardstick::cargo_test(&folder.join("lean"), &folder.join("reference"));
+        cost.each_of(COUNT / 3).print("lean warm `cargo test` of right code").cpu
     };
-    let mut whole = Cost::default();
-    for (name, work) in parts {
-        let cost = grade(folder, name, &work, work.len());
-        print(&format!("{} {name}", work.len()), cost.each_of(work.len()));
-        whole = whole.plus(cost);
-    }
-    print("the whole class", whole.each_of(COUNT));
+    // The machine's speed drifts, so each run is held against the yardsticks on either side of it.
+    let mut before = lean();
+    let mut measure = |name: &str, work: &[Sample]| {
+        let cost = grade(folder, name, work, work.len()).each_of(work.len());
+        let after = lean();
+        let ratio = 2.0 * cost.cpu / (std::mem::replace(&mut before, after) + after);
+        cost.print(&format!("`grade`, each of {} in {name}: {ratio:.2} yardsticks", work.len()));
+    };
+    let whole = Vec::from_iter(parts.iter().flat_map(|(_, work)| work).cloned());
+    (1..=3).for_each(|run| measure(&format!("class-{run}"), &whole));
+    parts.iter().for_each(|(name, work)| measure(name, work));
 }
 
 /// So many of the samples, evenly from first to last.
