@@ -26,8 +26,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      # Its checks for a newer compiler come on top of the oldest that we support.
-      - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
+      # The oldest that we support. The other job has the newest.
+      - run: rustup toolchain install 1.100 --component clippy,rustfmt && rustup default 1.95
       # As root, so that the tests of the jail run too.
       - run: sudo env "PATH=$PATH" "HOME=$HOME" .ci/run
 

@@ -17,7 +17,7 @@ pub type Bytes = Range<usize>;
 /// Does `work` on the parsed text. Nothing, if the text is too long or is not Rust.
 pub fn with_tree<T: Send>(text: &str, work: impl FnOnce(&File) -> T + Send) -> Option<T> {
     on_own_thread(|| {
-        let tokens: TokenStream = Some(text).filter(|_| text.len() <= MOST_BYTES)?.parse().ok()?;
+        let tokens: TokenStream = (text.len() <= MOST_BYTES).then_some(text)?.parse().ok()?;
         let (mut count, mut unread) = (0, vec![tokens.clone()]);
         while let Some(stream) = unread.pop() {
             for token in stream {

@@ -1,6 +1,6 @@
 //! Makes debug prints cheap. Only the start of a call's output is shown, so the rest is not sent.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::slice;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::original::original;
 use crate::protocol::{FLOOD_BYTES, OUT_OF_MEMORY, OUT_OF_STACK};
 
-type Write = unsafe extern "C" fn(c_int, *const u8, usize) -> isize;
+type Write = unsafe extern "C" fn(c_int, *const c_void, usize) -> isize;
 
 // SAFETY: that is the function's type.
 static WRITE: LazyLock<Write> = LazyLock::new(|| unsafe { original(c"write") });
@@ -19,11 +19,11 @@ pub fn begin_call() {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn write(file: c_int, bytes: *const u8, count: usize) -> isize {
+unsafe extern "C" fn write(file: c_int, bytes: *const c_void, count: usize) -> isize {
     let is_printed = matches!(file, 1 | 2) && count > 0;
     if is_printed && PRINTED.fetch_add(count, Ordering::Relaxed) > FLOOD_BYTES {
         // SAFETY: the caller vouches for so many bytes.
-        let text = unsafe { slice::from_raw_parts(bytes, count) };
+        let text = unsafe { slice::from_raw_parts(bytes.cast::<u8>(), count) };
         let says = |words: &str| text.windows(words.len()).any(|it| it == words.as_bytes());
         if file == 1 || !says(OUT_OF_STACK) && !says(OUT_OF_MEMORY) {
             return count.cast_signed();

@@ -18,7 +18,7 @@ fn count_from(rows: &[u64], cols: u64, falling: u64, rising: u64) -> u64 {
     let mut open = usable & !(cols | falling | rising);
     let mut total = 0;
     while open != 0 {
-        let queen = open & open.wrapping_neg(); // The lowest bit that is set.
+        let queen = open.isolate_lowest_one();
         open ^= queen;
         // One row down, each diagonal attack has moved one column to its side.
         total += count_from(below, cols | queen, (falling | queen) << 1, (rising | queen) >> 1);

@@ -33,7 +33,7 @@ fn count_from(rows: &[u32], cols: u32, falling: u32, rising: u32) -> u64 {
     let mut open = usable & !(cols | falling | rising);
     let mut total = 0;
     while open != 0 {
-        let queen = open & open.wrapping_neg();
+        let queen = open.isolate_lowest_one();
         open ^= queen;
         total += count_from(below, cols | queen, (falling | queen) << 1, (rising | queen) >> 1);
     }

@@ -82,7 +82,7 @@ impl Policy {
             Lateness::OnTime => Some(0.0),
             Lateness::Days(days) => Some(after(days as f64)),
             Lateness::Marked => Some(after(1.0)).filter(|&least| least == after(f64::MAX)),
-            Lateness::Unknown => Some(0.0).filter(|_| !self.has_a_penalty()),
+            Lateness::Unknown => (!self.has_a_penalty()).then_some(0.0),
         }
     }
 

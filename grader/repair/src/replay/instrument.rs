@@ -189,7 +189,8 @@ impl Editor {
     /// Inserts after the opening brace and any inner attributes.
     fn begin_body(&mut self, function: &Function, text: String) {
         let tokens: Vec<TokenTree> = function.body.stream().into_iter().collect();
-        let attributes = tokens.chunks_exact(3).take_while(|t| is(&t[0], "#") && is(&t[1], "!"));
+        let attributes =
+            tokens.as_chunks::<3>().0.iter().take_while(|t| is(&t[0], "#") && is(&t[1], "!"));
         let last = attributes.last().map_or(function.body.span_open(), |tokens| tokens[2].span());
         // Ahead of the others, which share its location when the body is empty.
         self.insertions.insert(0, (last.byte_range().end, text));

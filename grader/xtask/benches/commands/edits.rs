@@ -57,7 +57,8 @@ pub fn beside_rustlings(folder: &Path) {
             meter::run(folder, line);
             let text = fs::read_to_string(&file).unwrap();
             write(file, &format!("{text}\npub const EDIT: u64 = {};\n", fastrand::u64(..)));
-            costs.extend(Some(meter::run(folder, line)).filter(|_| round > 0));
+            let cost = meter::run(folder, line);
+            costs.extend((round > 0).then_some(cost));
             write(file, &text);
         }
     }
