@@ -35,7 +35,6 @@ enum Remark {
     Replaced,
     Capped,
     ByName,
-    ByNumberAlone,
 }
 
 impl Remark {
@@ -52,10 +51,6 @@ impl Remark {
             Self::Replaced => "An earlier grade was replaced",
             Self::Capped => "Cut to the maximum, as Moodle drops a grade above it",
             Self::ByName => "Matched by name, as the export has no id of theirs",
-            Self::ByNumberAlone => {
-                "Matched by number alone, as the export has no name. If this is a team, do not \
-                 upload: fill a worksheet that has all its columns"
-            }
         }
     }
 }
@@ -193,10 +188,8 @@ impl Filling<'_> {
                 for why in row.flagged(&[Flag::MarkedEarlierCode]) {
                     self.remark(Remark::MarkedEarlierCode, format!("{who}: {why}"));
                 }
-                match found {
-                    Match::ByName(_) => self.remark(Remark::ByName, who),
-                    Match::ByNumberAlone(_) => self.remark(Remark::ByNumberAlone, who),
-                    _ => {}
+                if let Match::ByName(_) = found {
+                    self.remark(Remark::ByName, who);
                 }
             }
         }

@@ -11,8 +11,6 @@ pub enum Match {
     ById(usize),
     /// The export has no id that the download has, and only one person of this name on each side.
     ByName(usize),
-    /// A Moodle worksheet shows no teams, and no name to check the number by.
-    ByNumberAlone(usize),
     Team(Vec<usize>),
     /// Several rows fit, or the one row fits several students.
     Ambiguous(Vec<usize>),
@@ -34,9 +32,7 @@ impl Match {
     /// Whose rows get the grade.
     pub fn certain(&self) -> &[usize] {
         match self {
-            Self::ById(person) | Self::ByName(person) | Self::ByNumberAlone(person) => {
-                std::slice::from_ref(person)
-            }
+            Self::ById(person) | Self::ByName(person) => std::slice::from_ref(person),
             Self::Team(people) => people,
             Self::Ambiguous(_) | Self::Unconfirmed(_) | Self::Missing => &[],
         }

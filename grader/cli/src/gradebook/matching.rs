@@ -129,11 +129,7 @@ impl<'a> Matcher<'a> {
     fn participant(&self, student: &Student) -> Match {
         match self.by_id(student, self.platform_ids.get([id_key(student.id.as_ref())])) {
             Match::ById(person) if !self.is_blind && !self.name_agrees(student, person) => {
-                if self.names[person].is_blank() && moodle::has_no_teams(self.export) {
-                    Match::ByNumberAlone(person)
-                } else {
-                    Match::Unconfirmed(person)
-                }
+                Match::Unconfirmed(person)
             }
             found => found,
         }

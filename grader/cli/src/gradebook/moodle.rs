@@ -77,11 +77,6 @@ fn team_key(name: &str) -> String {
     Some(Name::new(name).run_together()).filter(|key| !key.is_empty()).unwrap_or(name.to_owned())
 }
 
-/// Whether the headings show that each student handed in alone.
-pub fn has_no_teams(export: &Export) -> bool {
-    !export.is_translated_worksheet() && export.header().column("group").is_none()
-}
-
 /// Blind marking gives every entry one name, which is the word of `Participant 73`.
 pub fn is_blind(export: &Export, download: &[&Student]) -> bool {
     let identifier = export.row_of(0).cell(export.header().column("identifier").unwrap_or(0));

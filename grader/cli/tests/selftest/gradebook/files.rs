@@ -4,7 +4,7 @@ use predicates::str::contains;
 
 use super::*;
 
-const WORKSHEET: &str = "Identifier,Grade\nParticipant 73,\n";
+const WORKSHEET: &str = "Identifier,Full name,Grade\nParticipant 73,Sample Zoë,\n";
 
 fn moodle_term() -> Term {
     let student = Student {
@@ -64,7 +64,7 @@ fn what_is_no_export_is_refused_with_its_cause() {
 #[test]
 fn a_name_cannot_steer_the_terminal() {
     let filled = moodle_term()
-        .fill("Identifier,Full name,Grade\nParticipant 73,,\nParticipant 74,\x1b[2J,\n");
+        .fill("Identifier,Full name,Grade\nParticipant 73,Sample Zoë,\nParticipant 74,\x1b[2J,\n");
     filled.assert_says("(74)");
     assert!(!filled.account.contains('\x1b'));
 }

@@ -95,8 +95,8 @@ fn teams_are_found_in_a_blind_worksheet() {
 }
 
 #[test]
-fn a_worksheet_that_lost_its_names_and_teams_is_never_filled_silently() {
+fn a_worksheet_that_lost_its_names_and_teams_is_refused() {
     let term = Term::of(Platform::Moodle, &[("12", "Lag A", Some(80.0))]);
     term.assert_refused("Identifierare,Betyg\nDeltagare 12,\n", &[], "line 2 has no name");
-    term.assert_fills("Identifier,Grade\nParticipant 12,{80}\n").assert_says("by number alone");
+    term.assert_refused("Identifier,Grade\nParticipant 12,\n", &[], "line 2 has no name");
 }
