@@ -10,6 +10,7 @@ const MOST_LINES: usize = 40;
 /// An error's code, words that it must hold, and the trap that it then points to.
 const TRAPS: &[(&str, &str, &str)] = &[
     ("", "couldn't read `", "other-files"),
+    ("", "couldn't find file `", "other-files"),
     ("", "not defined at compile time", "other-variables"),
     ("E0432", "unlinked crate", "other-crates"),
     ("E0432", "no external crate", "other-crates"),

@@ -32,8 +32,10 @@ pub struct Flaw {
 pub struct Beginner {
     pub step: u8,
     pub kind: String,
+    #[serde(default)]
     pub compiles: bool,
     /// Those that a marker would accept as the wrong line.
+    #[serde(default)]
     pub lines: Vec<u64>,
     pub code: String,
 }
@@ -123,6 +125,11 @@ pub fn programs() -> Vec<Sample> {
 /// By name: the programs that measure scores and repairs.
 pub fn beginners() -> BTreeMap<String, Beginner> {
     toml::from_str(&read(&folder("beginners.toml"))).expect("the labels are well formed")
+}
+
+/// By name: endless loops and slow searches, which measure time alone.
+pub fn stalls() -> BTreeMap<String, Beginner> {
+    toml::from_str(&read(&folder("stalls.toml"))).expect("the labels are well formed")
 }
 
 /// Right, wrong and unfinished work, as `typical-class.txt` lists it.

@@ -145,7 +145,7 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
              let is_first = *calls == 1 && (first_in(\"\") || first_in(\"-optimized\"));
              if is_first {{ kill(getppid(), {stop}); }}
              {work};
-             if *calls == 30 {{ kill(getppid(), {go_on}); work(60); }}"
+             if *calls == 30 {{ kill(getppid(), {go_on}); work(30); }}"
         );
         // In a macro, where the search for a repair leaves the signals alone.
         let action = format!("macro_rules! act {{ () => {{{{ {action} }}}} }} act!()");
@@ -172,6 +172,22 @@ fn a_hang_on_one_board_takes_no_time_from_another() {
     }
     class.grade(&[]).success();
     assert_eq!([class.points("hangs")[3], class.points("panics")[3]], [19.25; 2]);
+}
+
+#[test]
+fn after_a_hang_on_a_quick_call_right_answers_still_have_room() {
+    let class = Class::new();
+    let faults =
+        [("loops", "loop {}"), ("waits", "loop { std::thread::park() }"), ("panics", "panic!()")];
+    for (student, fault) in faults {
+        let first = format!(
+            "if board.queens().is_empty() {{ match board.size() {{ 1 => {fault}, 7 => work(400), _ => work(10) }} }}"
+        );
+        let code = edited(4, "let mut found", &format!("{first}\nlet mut found")) + SYSTEM_CALLS;
+        class.submit(student, 4, &[(4, code)]);
+    }
+    class.grade_by_checks("");
+    assert_eq!(faults.map(|(student, _)| class.points(student)[3]), [19.25; 3]);
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
         edited(3, "row_is_given {", "row_is_given && board.size() > 99 && row > 99 && panic!() {");
     vec![
         ("no-take-back", 3, edited(3, TAKE_BACK, ""), 21.0),
+        ("own-main", 3, edited(3, TAKE_BACK, "") + "fn main() { println!(\"mine\"); }", 21.0),
         ("no-semicolon", 3, edited(3, "board.place(row, col);", "board.place(row, col)"), 21.0),
         ("no-import", 3, edited(3, "use step2", "// use step2"), 21.0),
         (

@@ -1,10 +1,11 @@
 //! Grading classes whose submissions all differ, in the sandbox, with nothing cached.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, thread};
 
-use queens_xtask::samples::{self, Sample, typical_class, write_class};
+use queens_xtask::samples::{self, Beginner, Sample, typical_class, write_class};
 
 use crate::meter::{self, Cost};
 use crate::{write, yardstick};
@@ -47,14 +48,10 @@ pub fn real_class(folder: &Path) {
     let (slow, quick): (Vec<_>, Vec<_>) =
         samples::right().into_iter().filter(is_required).partition(is_slow);
     let loops = samples::wrong().into_iter().filter(hangs).filter(is_required);
-    let slips = samples::beginners().into_values().filter(|it| it.kind == "slip").map(|slip| {
-        let mut sample = Sample::solutions();
-        sample.steps.insert(slip.step, [("lib.rs".into(), slip.code)].into());
-        sample
-    });
+    let slips = of_kind(samples::beginners(), "slip");
     let parts = [
         ("right", spread(quick, COUNT / 3)),
-        ("slips", spread(slips.collect(), COUNT / 2)),
+        ("slips", spread(slips, COUNT / 2)),
         ("slow", spread(slow, COUNT / 12)),
         ("loops", spread(loops.collect(), COUNT / 12)),
     ];
@@ -75,6 +72,21 @@ pub fn real_class(folder: &Path) {
     let whole = Vec::from_iter(parts.iter().flat_map(|(_, work)| work).cloned());
     (1..=3).for_each(|run| measure(&format!("class-{run}"), &whole));
     parts.iter().for_each(|(name, work)| measure(name, work));
+    let [slow, loops] = ["slow", "loop"].map(|kind| of_kind(samples::stalls(), kind));
+    measure("unseen-slow", &slow);
+    measure("unseen-loops", &loops);
+    let stalls = [slow, loops].map(|work| spread(work, COUNT / 12)).concat();
+    measure("unseen-class", &[&whole[..COUNT - stalls.len()], &stalls].concat());
+}
+
+/// Each in the place of its step, among the reference solutions.
+fn of_kind(programs: BTreeMap<String, Beginner>, kind: &str) -> Vec<Sample> {
+    let handed_in = |program: Beginner| {
+        let mut sample = Sample::solutions();
+        sample.steps.insert(program.step, [("lib.rs".into(), program.code)].into());
+        sample
+    };
+    programs.into_values().filter(|program| program.kind == kind).map(handed_in).collect()
 }
 
 /// So many of the samples, evenly from first to last.

@@ -56,6 +56,15 @@ pub fn every_command(folder: &Path) {
         }
         write(&file, &right);
     }
+    // Step 2 has the most checks to wait for.
+    let (file, right) = (course.join(STEPS[1].main_file()), solution(&STEPS[1]));
+    for (fault, stall) in [("loop", "loop {}"), ("deadlock", "loop { std::thread::park() }")] {
+        write(&file, &right.replacen("-> bool {", &format!("-> bool {{ {stall}"), 1));
+        let (cost, failure) = meter::attempt(course, "cargo queens check 2");
+        assert!(failure.is_some());
+        cost.print(&format!("`check 2`, with a {fault} in every call"));
+    }
+    write(&file, &right);
     watch(course, &solver, &solved).print("watch mode, from saving step 3 to its diagnosis");
     for arguments in [
         "show 8 --html replay.html",
