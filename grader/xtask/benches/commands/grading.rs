@@ -43,17 +43,16 @@ pub fn beside_cargo_test(folder: &Path) {
 /// A third right, half with a beginner's slip, and the rest with slow searches and loops.
 pub fn real_class(folder: &Path) {
     const COUNT: usize = 60;
-    let is_slow = |sample: &Sample| SLOW_STYLES.contains(&&*sample.name);
-    let is_required = |sample: &Sample| sample.steps.len() == Sample::solutions().steps.len();
-    let (slow, quick): (Vec<_>, Vec<_>) =
-        samples::right().into_iter().filter(is_required).partition(is_slow);
-    let loops = samples::wrong().into_iter().filter(hangs).filter(is_required);
-    let slips = of_kind(samples::beginners(), "slip");
+    let is_plain = |sample: &Sample| {
+        !SLOW_STYLES.contains(&&*sample.name)
+            && sample.steps.len() == Sample::solutions().steps.len()
+    };
+    let right = samples::right().into_iter().filter(is_plain).collect();
     let parts = [
-        ("right", spread(quick, COUNT / 3)),
-        ("slips", spread(slips, COUNT / 2)),
-        ("slow", spread(slow, COUNT / 12)),
-        ("loops", spread(loops.collect(), COUNT / 12)),
+        ("right", spread(right, COUNT / 3)),
+        ("slips", spread(of_kind(samples::beginners(), "slip"), COUNT / 2)),
+        ("slow", spread(of_kind(samples::stalls(), "slow"), COUNT / 12)),
+        ("loops", spread(of_kind(samples::stalls(), "loop"), COUNT / 12)),
     ];
 
     write_class(&folder.join("reference"), &[Sample::solutions()], COUNT / 3).unwrap();
@@ -72,11 +71,6 @@ pub fn real_class(folder: &Path) {
     let whole = Vec::from_iter(parts.iter().flat_map(|(_, work)| work).cloned());
     (1..=3).for_each(|run| measure(&format!("class-{run}"), &whole));
     parts.iter().for_each(|(name, work)| measure(name, work));
-    let [slow, loops] = ["slow", "loop"].map(|kind| of_kind(samples::stalls(), kind));
-    measure("unseen-slow", &slow);
-    measure("unseen-loops", &loops);
-    let stalls = [slow, loops].map(|work| spread(work, COUNT / 12)).concat();
-    measure("unseen-class", &[&whole[..COUNT - stalls.len()], &stalls].concat());
 }
 
 /// Each in the place of its step, among the reference solutions.
