@@ -26,6 +26,20 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
     let only_up = "pub fn is_safe(board: &step1_board::Board, row: usize, col: usize) -> bool {
         (0..row).all(|r| (0..board.size()).all(|c| !board.has_queen(r, c) || c != col && c.abs_diff(col) != row - r))
     }";
+    let stands_still =
+        "pub fn is_safe(board: &step1_board::Board, row: usize, col: usize) -> bool {
+        let inside = 0..board.size() as isize;
+        for down in [-1, 0, 1] {
+            for across in [-1, 0, 1] {
+                let (mut r, mut c) = (row as isize, col as isize);
+                while inside.contains(&r) && inside.contains(&c) {
+                    if board.has_queen(r as usize, c as usize) { return false; }
+                    (r, c) = (r + down, c + across);
+                }
+            }
+        }
+        true
+    }";
     let solve =
         |body: &str| format!("pub fn solve(board: &mut step1_board::Board) -> bool {{ {body} }}");
     let not_size_1 = "if board.size() == 1 { return board.queens().len() > 5 || panic!(); }\n solve_from(board, 0)";
@@ -53,6 +67,7 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
             ),
             17.5,
         ),
+        ("stands-still", 2, stands_still.into(), 17.5),
         ("only-up", 2, only_up.into(), 15.0),
         ("not-size-1", 3, edited(3, "solve_from(board, 0)", not_size_1), 25.8),
         ("table", 3, TABLE.into(), 4.5),

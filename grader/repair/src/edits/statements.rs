@@ -74,6 +74,7 @@ pub fn block(editor: &mut Editor, block: &Block) {
         let Stmt::Expr(expr, _) = statement else { continue };
         write_back(editor, statement, index + 1 == block.stmts.len());
         given_row(editor, statement);
+        no_direction(editor, expr);
         result(editor, statement, expr);
         additions(editor, expr, &block.stmts[index..]);
         for inner in inner_blocks(statement) {
@@ -194,6 +195,18 @@ fn given_row(editor: &mut Editor, statement: &Stmt) {
             own.start,
             vec![editor.before(&own, &format!("if {is_given} {{ return {next}; }}"))],
         );
+    }
+}
+
+/// Two loops over the steps of a direction, which also make the step that goes nowhere.
+fn no_direction(editor: &mut Editor, expr: &Expr) {
+    if let Expr::ForLoop(over) = expr
+        && editor.of(&over.expr).contains("-1")
+        && let Some(top) = over.body.stmts.first().map(bytes)
+        && let [.., down, across] = &editor.names.at(top.start, Kind::Number)[..]
+    {
+        let skip = format!("if {} == 0 && {} == 0 {{ continue; }}", down.name, across.name);
+        editor.add(LIKELY, top.start, vec![editor.before(&top, &skip)]);
     }
 }
 
