@@ -192,8 +192,8 @@ impl<'a> Build<'a> {
         budget: &Budget,
     ) -> io::Result<Result<Program, Vec<Diagnostic>>> {
         let files = glue::around(step, sources, before);
-        let built = self.with_package(step, stand_ins, sources, |_, uses| {
-            self.rustc.program(&files, uses, false, budget)
+        let built = self.with_package(step, stand_ins, &files, |package, uses| {
+            self.rustc.binary(package, uses, budget)
         })?;
         Ok(built.unwrap_or(Err(Vec::new())))
     }

@@ -127,7 +127,13 @@ impl Rustc {
         traces_panics: bool,
         budget: &Budget,
     ) -> Built<Program> {
-        let link = || self.link(files, uses, traces_panics, budget);
+        let link = || self.link(files, None, uses, traces_panics, budget);
+        confirm(link, points_nowhere, || self.prove())
+    }
+
+    /// The same, from a package that has a `main.rs`.
+    pub fn binary(&self, package: Package, uses: &[&Library], budget: &Budget) -> Built<Program> {
+        let link = || self.link(package.sources, Some(package), uses, false, budget);
         confirm(link, points_nowhere, || self.prove())
     }
 
@@ -137,7 +143,7 @@ impl Rustc {
         let budget = Budget::new(self.context.limits);
         let main =
             Files::from([("main.rs".into(), "fn main() { queens_probe::serve(&[]) }".into())]);
-        let program = self.link(&main, &[], false, &budget)?.map_err(broken_toolchain)?;
+        let program = self.link(&main, None, &[], false, &budget)?.map_err(broken_toolchain)?;
         match program.run("", Duration::from_secs(5), 1000, &budget)? {
             (Crash::Exited(0), _) => Ok(()),
             (_, printed) => Err(io::Error::other(format!(
@@ -185,6 +191,7 @@ impl Rustc {
     fn link(
         &self,
         files: &Files,
+        package: Option<Package>,
         uses: &[&Library],
         traces_panics: bool,
         budget: &Budget,
@@ -194,9 +201,11 @@ impl Rustc {
         program.shared_libraries =
             LINKS_DYNAMICALLY.then(|| self.toolchain.library_folder().into());
         write_files(program.folder(), files)?;
-        // It keeps the user's variables, which the linker may need. Only `files` could see them.
+        // It keeps the user's variables, which the linker may need. Only `files` could see them,
+        // and a sandbox takes them away.
         let mut command = Command::new(self.toolchain.rustc());
-        command.args(["-Awarnings", "main.rs", "-o"]).arg(program.path());
+        command.envs(package.iter().flat_map(|it| it.cargo_variables(program.folder())));
+        command.args(["--cap-lints=allow", "main.rs", "-o"]).arg(program.path());
         command
             .args(LINKS_DYNAMICALLY.then_some("-Cprefer-dynamic"))
             .args(&self.toolchain.link_flags);

@@ -190,6 +190,26 @@ fn after_a_hang_on_a_quick_call_right_answers_still_have_room() {
     assert_eq!(faults.map(|(student, _)| class.points(student)[3]), [19.25; 3]);
 }
 
+/// Two could need more memory than the machine has, and one be killed from outside.
+#[test]
+fn a_student_never_has_two_programs_running() {
+    let class = Class::new();
+    let (lock, overlap) = (class.path("struck"), class.path("overlap"));
+    // In a macro, where the search for a repair leaves the lock alone.
+    let first = format!(
+        "macro_rules! act {{ () => {{
+             let held = HELD.get_or_init(|| std::fs::File::create({lock:?}).unwrap());
+             if held.try_lock().is_err() {{ std::fs::write({overlap:?}, \"\").unwrap(); }}
+             while [5, 7].contains(&board.size()) && board.queens().is_empty() {{}}
+         }} }} act!();"
+    );
+    let code = edited(4, "let mut found", &format!("{first}\nlet mut found"))
+        + "static HELD: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();";
+    class.submit("a", 4, &[(4, code)]);
+    grade_with_tools(&class, &[]).success();
+    assert!(!overlap.exists());
+}
+
 #[test]
 fn no_submission_poses_as_our_fault_or_holds_up_the_class() {
     let class = Class::new();

@@ -48,6 +48,13 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
     vec![
         ("no-take-back", 3, edited(3, TAKE_BACK, ""), 21.0),
         ("own-main", 3, edited(3, TAKE_BACK, "") + "fn main() { println!(\"mine\"); }", 21.0),
+        ("denies-warnings", 3, format!("#![deny(warnings)]\n{}", edited(3, TAKE_BACK, "")), 21.0),
+        (
+            "asks-cargo",
+            3,
+            edited(3, TAKE_BACK, "") + "const _: &str = env!(\"CARGO_PKG_NAME\");",
+            21.0,
+        ),
         ("no-semicolon", 3, edited(3, "board.place(row, col);", "board.place(row, col)"), 21.0),
         ("no-import", 3, edited(3, "use step2", "// use step2"), 21.0),
         (

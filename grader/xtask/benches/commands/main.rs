@@ -1,7 +1,7 @@
 //! Times the grader's commands, and the student's from a fresh handout. It needs Linux.
 //!
 //! `cargo bench -p queens-xtask --bench commands -- [PART]...`, where a part is one of [`PARTS`]. With none it runs
-//! them all, which takes about half an hour on two cores.
+//! them all, which takes over half an hour on two cores.
 
 mod beginners;
 mod edits;
