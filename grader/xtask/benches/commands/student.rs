@@ -57,7 +57,7 @@ pub fn every_command(folder: &Path) {
         write(&file, &right);
     }
     // Step 2 has the most checks to wait for.
-    let (file, right) = (course.join(STEPS[1].main_file()), solution(&STEPS[1]));
+    let (file, right) = (course.join(STEPS[1].main_file()), solution(STEPS[1]));
     for (fault, stall) in [("loop", "loop {}"), ("deadlock", "loop { std::thread::park() }")] {
         write(&file, &right.replacen("-> bool {", &format!("-> bool {{ {stall}"), 1));
         let (cost, failure) = meter::attempt(course, "cargo queens check 2");
