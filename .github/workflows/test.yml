@@ -27,7 +27,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
       # The oldest that we support. The other job has the newest.
-      - run: rustup toolchain install 1.100 --component clippy,rustfmt && rustup default 1.95
+      - run: rustup toolchain install 1.100 --component clippy,rustfmt && rustup default 1.100
       # As root, so that the tests of the jail run too.
       - run: sudo env "PATH=$PATH" "HOME=$HOME" .ci/run
 
