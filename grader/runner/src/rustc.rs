@@ -6,7 +6,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -54,14 +54,13 @@ type Built<T> = io::Result<Result<T, Vec<Diagnostic>>>;
 pub struct Rustc {
     pub context: BuildContext,
     pub toolchain: Toolchain,
-    probe: OnceLock<Library>,
-    /// Held while the probe is built, so that other threads wait for it and do not build it too.
-    building_probe: Mutex<()>,
+    /// Locked while it is built, so that other threads wait for it and do not build it too.
+    probe: Mutex<Option<Arc<Library>>>,
 }
 
 impl Rustc {
     pub fn new(context: BuildContext, toolchain: Toolchain) -> Rustc {
-        Rustc { context, toolchain, probe: OnceLock::new(), building_probe: Mutex::new(()) }
+        Rustc { context, toolchain, probe: Mutex::default() }
     }
 
     pub fn library(&self, package: Package, uses: &[&Library], budget: &Budget) -> Built<Library> {
@@ -209,7 +208,8 @@ impl Rustc {
         command
             .args(LINKS_DYNAMICALLY.then_some("-Cprefer-dynamic"))
             .args(&self.toolchain.link_flags);
-        let uses = [uses, &[self.probe()?]].concat();
+        let probe = self.probe()?;
+        let uses = [uses, &[&probe]].concat();
         Ok(self.call(command, program.folder(), &uses, traces_panics, budget)?.map(|_| program))
     }
 
@@ -239,10 +239,10 @@ impl Rustc {
         }))
     }
 
-    fn probe(&self) -> io::Result<&Library> {
-        let _turn = self.building_probe.lock();
-        if let Some(probe) = self.probe.get() {
-            return Ok(probe);
+    fn probe(&self) -> io::Result<Arc<Library>> {
+        let mut built = self.probe.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(probe) = &*built {
+            return Ok(Arc::clone(probe));
         }
         let package = Package {
             name: "queens-probe",
@@ -255,7 +255,7 @@ impl Rustc {
         let budget = Budget::new(self.context.limits);
         let probe = self.cached(package, &[], || self.compile(package, &[], &budget))?;
         let probe = probe.map_err(broken_toolchain)?;
-        Ok(self.probe.get_or_init(|| probe))
+        Ok(Arc::clone(built.insert(Arc::new(probe))))
     }
 }
 
