@@ -32,10 +32,8 @@ pub struct Flaw {
 pub struct Beginner {
     pub step: u8,
     pub kind: String,
-    #[serde(default)]
     pub compiles: bool,
     /// Those that a marker would accept as the wrong line.
-    #[serde(default)]
     pub lines: Vec<u64>,
     pub code: String,
 }
@@ -127,9 +125,22 @@ pub fn beginners() -> BTreeMap<String, Beginner> {
     toml::from_str(&read(&folder("beginners.toml"))).expect("the labels are well formed")
 }
 
-/// By name: endless loops and slow searches, which measure time alone.
-pub fn stalls() -> BTreeMap<String, Beginner> {
-    toml::from_str(&read(&folder("stalls.toml"))).expect("the labels are well formed")
+/// The programs of one kind in `beginners.toml` or `stalls.toml`, each among the reference solutions.
+pub fn of_kind(file: &str, kind: &str) -> Vec<Sample> {
+    #[derive(Deserialize)]
+    struct Program {
+        step: u8,
+        kind: String,
+        code: String,
+    }
+    let programs: BTreeMap<String, Program> =
+        toml::from_str(&read(&folder(file))).unwrap_or_else(|error| panic!("{file}: {error}"));
+    let handed_in = |program: Program| {
+        let mut sample = Sample::solutions();
+        sample.steps.insert(program.step, only_lib(program.code));
+        sample
+    };
+    programs.into_values().filter(|program| program.kind == kind).map(handed_in).collect()
 }
 
 /// Right, wrong and unfinished work, as `typical-class.txt` lists it.

@@ -1,11 +1,10 @@
 //! Grading classes whose submissions all differ, in the sandbox, with nothing cached.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, thread};
 
-use queens_xtask::samples::{self, Beginner, Sample, typical_class, write_class};
+use queens_xtask::samples::{self, Sample, of_kind, typical_class, write_class};
 
 use crate::meter::{self, Cost};
 use crate::{write, yardstick};
@@ -50,9 +49,9 @@ pub fn real_class(folder: &Path) {
     let right = samples::right().into_iter().filter(is_plain).collect();
     let parts = [
         ("right", spread(right, COUNT / 3)),
-        ("slips", spread(of_kind(samples::beginners(), "slip"), COUNT / 2)),
-        ("slow", spread(of_kind(samples::stalls(), "slow"), COUNT / 12)),
-        ("loops", spread(of_kind(samples::stalls(), "loop"), COUNT / 12)),
+        ("slips", spread(of_kind("beginners.toml", "slip"), COUNT / 2)),
+        ("slow", spread(of_kind("stalls.toml", "slow"), COUNT / 12)),
+        ("loops", spread(of_kind("stalls.toml", "loop"), COUNT / 12)),
     ];
 
     write_class(&folder.join("reference"), &[Sample::solutions()], COUNT / 3).unwrap();
@@ -71,16 +70,6 @@ pub fn real_class(folder: &Path) {
     let whole = Vec::from_iter(parts.iter().flat_map(|(_, work)| work).cloned());
     (1..=3).for_each(|run| measure(&format!("class-{run}"), &whole));
     parts.iter().for_each(|(name, work)| measure(name, work));
-}
-
-/// Each in the place of its step, among the reference solutions.
-fn of_kind(programs: BTreeMap<String, Beginner>, kind: &str) -> Vec<Sample> {
-    let handed_in = |program: Beginner| {
-        let mut sample = Sample::solutions();
-        sample.steps.insert(program.step, [("lib.rs".into(), program.code)].into());
-        sample
-    };
-    programs.into_values().filter(|program| program.kind == kind).map(handed_in).collect()
 }
 
 /// So many of the samples, evenly from first to last.

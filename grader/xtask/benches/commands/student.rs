@@ -40,31 +40,25 @@ pub fn every_command(folder: &Path) {
         };
         meter::median(after_an_edit).print(&format!("`{line}`, after an edit to step 3"));
     }
-    let stalls = "while board.size() == 8 { std::hint::spin_loop() }";
-    for step in &STEPS[2..4] {
+    let at_size_8 = "while board.size() == 8 { std::hint::spin_loop() }";
+    // Step 2 has the most checks to wait for.
+    for (step, checked, fault, stall) in [
+        (STEPS[2], 3, "a loop at size 8", at_size_8),
+        (STEPS[2], 5, "a loop at size 8", at_size_8),
+        (STEPS[3], 4, "a loop at size 8", at_size_8),
+        (STEPS[3], 5, "a loop at size 8", at_size_8),
+        (STEPS[1], 2, "a loop on every call", "loop {}"),
+        (STEPS[1], 2, "a deadlock on every call", "loop { std::thread::park() }"),
+    ] {
         let (file, right) = (course.join(step.main_file()), solution(step));
         let body =
             right.find("pub fn").and_then(|at| Some(at + right[at..].find('{')? + 1)).unwrap();
-        write(&file, &[&right[..body], stalls, &right[body..]].concat());
-        for checked in [step.number, STEPS[4].number] {
-            let (cost, failure) = meter::attempt(course, &format!("cargo queens check {checked}"));
-            assert!(failure.is_some());
-            cost.print(&format!(
-                "`check {checked}`, with a loop at size 8 in step {}",
-                step.number
-            ));
-        }
+        write(&file, &[&right[..body], stall, &right[body..]].concat());
+        let (cost, failure) = meter::attempt(course, &format!("cargo queens check {checked}"));
+        assert!(failure.is_some());
+        cost.print(&format!("`check {checked}`, with {fault} in step {}", step.number));
         write(&file, &right);
     }
-    // Step 2 has the most checks to wait for.
-    let (file, right) = (course.join(STEPS[1].main_file()), solution(STEPS[1]));
-    for (fault, stall) in [("loop", "loop {}"), ("deadlock", "loop { std::thread::park() }")] {
-        write(&file, &right.replacen("-> bool {", &format!("-> bool {{ {stall}"), 1));
-        let (cost, failure) = meter::attempt(course, "cargo queens check 2");
-        assert!(failure.is_some());
-        cost.print(&format!("`check 2`, with a {fault} in every call"));
-    }
-    write(&file, &right);
     watch(course, &solver, &solved).print("watch mode, from saving step 3 to its diagnosis");
     for arguments in [
         "show 8 --html replay.html",
