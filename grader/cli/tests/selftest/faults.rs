@@ -138,14 +138,14 @@ fn a_killed_run_goes_on_from_where_it_stopped() {
 #[test]
 fn a_suspended_grader_charges_each_call_its_own_time() {
     let (stop, go_on) = (libc::SIGSTOP, libc::SIGCONT);
-    let while_suspended = |work: &str| {
+    let while_suspended = |work: &str, resumed_ms: u32| {
         let class = Class::new();
         let action = format!(
             "let first_in = |build: &str| std::fs::create_dir(struck.to_owned() + build).is_ok();
              let is_first = *calls == 1 && (first_in(\"\") || first_in(\"-optimized\"));
              if is_first {{ kill(getppid(), {stop}); }}
              {work};
-             if *calls == 30 {{ kill(getppid(), {go_on}); work(30); }}"
+             if *calls == 30 {{ kill(getppid(), {go_on}); work({resumed_ms}); }}"
         );
         // In a macro, where the search for a repair leaves the signals alone.
         let action = format!("macro_rules! act {{ () => {{{{ {action} }}}} }} act!()");
@@ -153,8 +153,9 @@ fn a_suspended_grader_charges_each_call_its_own_time() {
         grade_with_tools(&class, &[]).success();
         class.row("a").steps.remove(1).judged.judgement
     };
-    assert!(while_suspended("if *calls < 30 { work(15) }").is_perfect());
-    let slow = while_suspended("if is_first { work(700) }");
+    assert!(while_suspended("if *calls < 30 { work(15) }", 60).is_perfect());
+    // After this hang, the other calls have 50 ms.
+    let slow = while_suspended("if is_first { work(700) }", 30);
     assert_eq!(slow.checks.iter().filter(|check| !check.passed).count(), 1, "{slow:?}");
 }
 
