@@ -16,7 +16,7 @@ use queens_runner::{Grant, Role};
 use rustix::process::{chdir, chroot};
 
 use super::cc;
-use super::paths::C_TOOLCHAIN;
+use super::paths::FOR_COMPILERS;
 use super::user::{Identity, PROGRAMS, Users};
 
 /// How the names begin of what a linker takes from the C library's folder.
@@ -61,7 +61,7 @@ impl Jail {
 
         let (users, brought) = (Users::within(work)?, Mutex::default());
         let jail = Jail { root: root.into(), work: work.into(), users, brought };
-        let mut system = Vec::from_iter(C_TOOLCHAIN.iter().map(PathBuf::from));
+        let mut system = Vec::from_iter(FOR_COMPILERS.iter().map(PathBuf::from));
         system.push("/etc/ld.so.cache".into());
         for entry in fs::read_dir(cc::library_folder()?)? {
             let entry = entry?;

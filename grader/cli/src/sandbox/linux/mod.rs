@@ -34,6 +34,9 @@ use self::supervisor::Supervisor;
 use self::trial::Trial;
 use crate::sandbox::unavailable::Unavailable;
 
+/// For its jemalloc. A call is short, so it takes memory in large pages and gives none back.
+const RUSTC_ALLOCATOR: &str = "narenas:1,dirty_decay_ms:-1,thp:always";
+
 /// Starts confined processes. Make one and share it: its filters are built once.
 pub struct Sandbox {
     work: PathBuf,
@@ -112,6 +115,7 @@ impl Sandbox {
 impl Launcher for Sandbox {
     fn spawn(&self, command: &mut Command, grant: Grant<'_>) -> io::Result<Child> {
         keep_only_explicit_variables(command, grant.scratch);
+        command.envs((grant.role == Role::Compile).then_some(("MALLOC_CONF", RUSTC_ALLOCATOR)));
         // A compiler runs no student code, so it is not counted.
         let (filter, is_counted) = match grant.role {
             Role::Compile => (&self.compile, false),

@@ -28,7 +28,7 @@ const READ_WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
 const LIBRARIES: &[&str] =
     &["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/dev/urandom"];
 /// Not all of /usr/bin: the grader may be installed there, and it holds the reference sources.
-pub const C_TOOLCHAIN: &[&str] = &[
+pub const FOR_COMPILERS: &[&str] = &[
     cc::PATH,
     "/usr/bin/gcc",
     "/usr/bin/as",
@@ -39,12 +39,15 @@ pub const C_TOOLCHAIN: &[&str] = &[
     "/usr/libexec/gcc",
     "/usr/include",
     "/usr/local/include",
+    // Where rustc's allocator cannot read these two settings, a build takes a tenth longer.
+    "/proc/sys/vm/overcommit_memory",
+    "/sys/kernel/mm/transparent_hugepage/enabled",
 ];
 
 /// The system's own files, opened once.
 pub struct SystemPaths {
     libraries: Vec<PathFd>,
-    c_toolchain: Vec<PathFd>,
+    for_compilers: Vec<PathFd>,
     /// Holds [`PRELOAD`].
     folder: PathBuf,
 }
@@ -61,9 +64,9 @@ impl SystemPaths {
         let those_present = |paths: &[&str]| -> Vec<PathFd> {
             paths.iter().filter_map(|path| PathFd::new(path).ok()).collect()
         };
-        let mut c_toolchain = those_present(C_TOOLCHAIN);
-        c_toolchain.push(PathFd::new(&preload).map_err(io::Error::other)?);
-        Ok(Self { libraries: those_present(LIBRARIES), c_toolchain, folder: folder.into() })
+        let mut for_compilers = those_present(FOR_COMPILERS);
+        for_compilers.push(PathFd::new(&preload).map_err(io::Error::other)?);
+        Ok(Self { libraries: those_present(LIBRARIES), for_compilers, folder: folder.into() })
     }
 
     /// The rules for the command.
@@ -76,7 +79,7 @@ impl SystemPaths {
         let granted = granted.map_err(io::Error::other)?;
         let scratch = PathFd::new(grant.scratch).map_err(io::Error::other)?;
         let null = PathFd::new("/dev/null").map_err(io::Error::other)?;
-        let tools = if grant.role == Role::Compile { &self.c_toolchain[..] } else { &[] };
+        let tools = if grant.role == Role::Compile { &self.for_compilers[..] } else { &[] };
 
         let readable = self.libraries.iter().chain(tools).chain(&granted).map(|path| (path, READ));
         let ruleset = only(readable.chain([(&scratch, READ_WRITE), (&null, READ_WRITE)]));
