@@ -176,22 +176,20 @@ impl<'a> Build<'a> {
                 Ok(own) => own,
                 Err(errors) => return Ok(Err(errors)),
             };
-            self.rustc.program(&glue(&[step], ""), &[uses, &[&own]].concat(), false, budget)
+            self.rustc.program(&glue(&[step]), &[uses, &[&own]].concat(), false, budget)
         })?;
         Ok(built.unwrap_or(Err(Vec::new())))
     }
 
     /// Other sources for the step in one crate with its glue, and with `main.rs` for `lib.rs`. That
-    /// saves a call of rustc, but is not how cargo builds them, so no grade may rest on it. `before`
-    /// is Rust that runs before each question, and may take from its `exchange`.
+    /// saves a call of rustc, but is not how cargo builds them, so no grade may rest on it.
     pub fn draft(
         &self,
         (step, stand_ins): (&'static Step, &[u8]),
         sources: &Sources,
-        before: &str,
         budget: &Budget,
     ) -> io::Result<Result<Program, Vec<Diagnostic>>> {
-        let files = glue::around(step, sources, before);
+        let files = glue::around(step, sources);
         let built = self.with_package(step, stand_ins, &files, |package, uses| {
             self.rustc.binary(package, uses, budget)
         })?;
@@ -269,7 +267,7 @@ impl<'a> Build<'a> {
         for part in steps.iter().flat_map(|step| step.chain()) {
             libraries.extend(self.library(part, stand_ins)?.ok().map(|it| (part.number, it)));
         }
-        let files = glue(steps, "");
+        let files = glue(steps);
         let uses: Vec<&Library> = libraries.values().flat_map(|crates| crates.iter()).collect();
         let built = self.rustc.program(&files, &uses, self.has_line_tables, self.budget)?;
         Ok(built.map(Rc::new).map_err(|errors| {
@@ -412,6 +410,10 @@ impl Subject for StepRunner<'_> {
 
     fn is_optimized(&self) -> bool {
         self.optimized.get().is_some()
+    }
+
+    fn was_slow_before(&self) -> bool {
+        !self.build.caches[1].programs.borrow().is_empty()
     }
 
     fn has_hung(&self) -> &Cell<bool> {

@@ -15,6 +15,7 @@ mod processes;
 mod protocol;
 #[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
 mod threads;
+pub mod variant;
 
 use std::backtrace::Backtrace;
 use std::fmt::Write as _;
@@ -96,6 +97,7 @@ fn answer(glues: &[(usize, Glue)], question: &str) -> String {
     let mut exchange = Exchange { numbers: numbers.into_iter(), answer: "answer".into() };
     let wanted = exchange.take();
     let (_, glue) = glues.iter().find(|(id, _)| *id == wanted).expect("a glue that was linked");
+    variant::begin(exchange.take(), exchange.take());
 
     #[cfg(any(all(target_os = "linux", target_env = "gnu"), target_os = "macos"))]
     prints::begin_call();

@@ -3,7 +3,7 @@
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
 #[cfg(unix)]
@@ -16,6 +16,8 @@ use crate::output::{self, Printed};
 use crate::watch::{Allowance, POLL, Watch};
 
 const LONGEST_LINE: usize = 4 << 20;
+/// Most compilers have ended by then, and none has come near a limit.
+const UNWATCHED_COMPILE: Duration = Duration::from_millis(250);
 
 /// The signals that a process brings on itself. Any other comes from outside, so a sandbox must
 /// let a process send itself no other.
@@ -51,7 +53,6 @@ pub(crate) struct Process<'a> {
     child: Child,
     cancel: &'a AtomicBool,
     budget: &'a Budget,
-    last_look: Instant,
     chunks: Receiver<Vec<u8>>,
     pending: Vec<u8>,
     /// Where the next line begins in `pending`, and how far it is known to hold no line end.
@@ -77,14 +78,14 @@ impl<'a> Process<'a> {
         let child = launcher.spawn(&mut command, grant)?;
         drop(command);
 
+        let first_look = if grant.role == Role::Compile { UNWATCHED_COMPILE } else { POLL };
         let (send_chunk, chunks) = mpsc::sync_channel(16);
         let (send_printed, printed) = mpsc::channel();
         let process = Process {
-            watch: Watch::new(child.id(), allowance),
+            watch: Watch::new(child.id(), allowance, first_look),
             child,
             cancel,
             budget,
-            last_look: Instant::now(),
             chunks,
             pending: Vec::new(),
             line_start: 0,
@@ -106,8 +107,7 @@ impl<'a> Process<'a> {
             if self.cancel.load(Ordering::Relaxed) {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if !self.is_killed && self.last_look.elapsed() >= POLL {
-                self.last_look = Instant::now();
+            if !self.is_killed && self.watch.until_look().is_zero() {
                 match self.watch.look(self.budget)? {
                     // It may have run ahead of us. The lines that it sent first still count.
                     Some(Crash::OutOfMemory) => self.kill(),
@@ -121,7 +121,8 @@ impl<'a> Process<'a> {
             if self.pending.len() > LONGEST_LINE {
                 return Ok(Err(Crash::AnswerTooLarge));
             }
-            let patience = if self.is_killed { output::PATIENCE } else { POLL };
+            let patience =
+                if self.is_killed { output::PATIENCE } else { self.watch.until_look().min(POLL) };
             match self.chunks.recv_timeout(patience) {
                 Ok(chunk) => self.pending.extend_from_slice(&chunk),
                 Err(_) if self.is_killed => return Ok(Err(Crash::OutOfMemory)),

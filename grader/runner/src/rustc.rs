@@ -37,7 +37,7 @@ const FLAGS: [&str; 10] = [
 /// The warnings that say nothing of what code does.
 const STYLE_LINTS: [&str; 4] =
     ["-Anonstandard_style", "-Aunused_imports", "-Aunused_parens", "-Aunused_mut"];
-const PROBE: [(&str, &str); 8] = [
+const PROBE: [(&str, &str); 9] = [
     ("lib.rs", include_str!("../probe/lib.rs")),
     ("channel.rs", include_str!("../probe/channel.rs")),
     ("clock.rs", include_str!("../probe/clock.rs")),
@@ -46,6 +46,7 @@ const PROBE: [(&str, &str); 8] = [
     ("processes.rs", include_str!("../probe/processes.rs")),
     ("protocol.rs", include_str!("../probe/protocol.rs")),
     ("threads.rs", include_str!("../probe/threads.rs")),
+    ("variant.rs", include_str!("../probe/variant.rs")),
 ];
 
 /// What was built, or the errors in the code.

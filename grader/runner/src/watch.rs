@@ -3,13 +3,15 @@
 //! Time is counted in looks and in CPU time, so a suspended runner or a busy machine uses none.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::budget::Budget;
 use crate::crash::Crash;
 use crate::usage::{Meter, Stall, Usage};
 
 pub(crate) const POLL: Duration = Duration::from_millis(20);
+/// A piece of work is timed from the first look at it, so that look comes early.
+const SOON: Duration = Duration::from_millis(4);
 /// The most CPU time of any one child. A sandbox's own limit must be higher, or a child that
 /// reached it would seem to have been killed from outside.
 pub const MOST_CPU: Duration = Duration::from_secs(590);
@@ -28,6 +30,9 @@ pub(crate) struct Watch {
     meter: Meter,
     allowance: Allowance,
     last: Usage,
+    next_look: Instant,
+    /// When this piece of work was begun, until it is looked at.
+    begun: Option<Instant>,
     /// For this piece of work, from the first look at it.
     cpu: Option<Duration>,
     asleep: Duration,
@@ -35,14 +40,21 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub fn new(pid: u32, allowance: Allowance) -> Watch {
-        let (meter, last, none) = (Meter::new(pid), Usage::default(), Duration::ZERO);
-        Watch { meter, allowance, last, cpu: None, asleep: none, held_up: none }
+    pub fn new(pid: u32, allowance: Allowance, first_look: Duration) -> Watch {
+        let (meter, next_look) = (Meter::new(pid), Instant::now() + first_look);
+        let (last, begun, cpu, asleep, held_up) = Default::default();
+        Watch { meter, allowance, last, next_look, begun, cpu, asleep, held_up }
     }
 
     /// Begins a new piece of work.
     pub fn allow(&mut self, allowance: Allowance) {
         (self.allowance, self.cpu, self.asleep) = (allowance, None, Duration::ZERO);
+        self.begun = Some(Instant::now());
+    }
+
+    pub fn until_look(&self) -> Duration {
+        let due = self.begun.map_or(self.next_look, |begun| self.next_look.min(begun + SOON));
+        due.saturating_duration_since(Instant::now())
     }
 
     /// Whether the child held much of its memory at the last look.
@@ -52,6 +64,12 @@ impl Watch {
 
     /// Charges the budget, and gives the limit that the child has passed, if any.
     pub fn look(&mut self, budget: &Budget) -> io::Result<Option<Crash>> {
+        // An early look stands for no time.
+        let mut span = Duration::ZERO;
+        if self.next_look <= Instant::now() {
+            (span, self.next_look) = (POLL, Instant::now() + POLL);
+        }
+        self.begun = None;
         let now = self.meter.usage().unwrap_or(self.last);
         // While we are suspended the child runs on, through any number of calls. So one look never
         // counts for a whole limit: its answers are read before the next.
@@ -59,7 +77,7 @@ impl Watch {
         let stall = (now.cpu <= self.last.cpu).then(|| self.meter.stall());
         self.last = now;
         let cpu = *self.cpu.insert(self.cpu.map_or(Duration::ZERO, |cpu| cpu + used));
-        let time_in = |state| if stall == Some(state) { POLL } else { Duration::ZERO };
+        let time_in = |state| if stall == Some(state) { span } else { Duration::ZERO };
         self.asleep = stall.map_or(Duration::ZERO, |_| self.asleep + time_in(Stall::Asleep));
         self.held_up = stall.map_or(Duration::ZERO, |_| self.held_up + time_in(Stall::HeldUp));
         budget.charge(used, time_in(Stall::Asleep) + time_in(Stall::OnDisk));

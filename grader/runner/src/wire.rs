@@ -11,12 +11,14 @@ use crate::location::Location;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     call: &'static str,
+    variant: usize,
+    fuel: usize,
     numbers: Vec<usize>,
 }
 
 impl Question {
     pub fn new(call: &'static str) -> Question {
-        Question { call, numbers: Vec::new() }
+        Question { call, variant: 0, fuel: 0, numbers: Vec::new() }
     }
 
     pub fn number(mut self, number: usize) -> Question {
@@ -24,10 +26,9 @@ impl Question {
         self
     }
 
-    /// With one more number before the others.
-    pub fn prefixed(mut self, number: usize) -> Question {
-        self.numbers.insert(0, number);
-        self
+    /// For one variant of the code, which may call `queens_probe::variant::tick` so many times.
+    pub fn for_variant(self, variant: usize, fuel: usize) -> Question {
+        Question { variant, fuel, ..self }
     }
 
     /// A count, then that many pairs.
@@ -38,7 +39,7 @@ impl Question {
     }
 
     pub(crate) fn write_line(&self, glue: usize, text: &mut String) {
-        let _ = write!(text, "{} {glue}", self.call);
+        let _ = write!(text, "{} {glue} {} {}", self.call, self.variant, self.fuel);
         for number in &self.numbers {
             let _ = write!(text, " {number}");
         }

@@ -34,6 +34,9 @@ pub trait Subject {
     /// Builds it again with optimizations, for every later start.
     fn optimize(&self) -> io::Result<()>;
 
+    /// Whether any of the student's steps has been optimized. Part of that build is then done.
+    fn was_slow_before(&self) -> bool;
+
     /// Whether any of the student's steps has used up a limit.
     fn has_hung(&self) -> &Cell<bool>;
 
@@ -118,7 +121,7 @@ impl<'a> Examiner<'a> {
             subject,
             has_hung: false,
             is_stuck: false,
-            patience: UNOPTIMIZED,
+            patience: if subject.was_slow_before() { Duration::ZERO } else { UNOPTIMIZED },
             hangs: Vec::new(),
             trials: Vec::new(),
         }

@@ -72,14 +72,12 @@ impl Screen<'_> {
         originals: &Originals,
         numbered: &mut Vec<(usize, Candidate)>,
     ) -> io::Result<Option<Program>> {
-        let begin = "queens_begin(exchange.take(), exchange.take())";
         for _ in 0..MOST_COMPILES {
             let variants = originals.with(numbered);
-            let errors =
-                match self.build.draft(self.target, &variants.sources, begin, self.budget)? {
-                    Ok(program) => return Ok(Some(program)),
-                    Err(errors) => errors,
-                };
+            let errors = match self.build.draft(self.target, &variants.sources, self.budget)? {
+                Ok(program) => return Ok(Some(program)),
+                Err(errors) => errors,
+            };
             let culprit = |error: &Diagnostic| {
                 let at = error.location.as_ref()?;
                 let file = if at.file == "main.rs" { "lib.rs" } else { &at.file };
@@ -162,9 +160,8 @@ impl Screen<'_> {
             if rest.is_empty() {
                 break;
             }
-            let ask = |&id| {
-                cases.iter().map(move |case| case.question.clone().prefixed(fuel).prefixed(id))
-            };
+            let ask =
+                |&id| cases.iter().map(move |case| case.question.clone().for_variant(id, fuel));
             let questions = Vec::from_iter(rest.iter().flat_map(ask));
             let asked = (self.target.0.number.into(), &questions[..]);
             let mut session = ChildSession::start(self.build.rustc, program, asked, self.budget)?;

@@ -11,7 +11,7 @@ use syn::{FnArg, Pat};
 use crate::candidate::{Candidate, line_at, spliced};
 use crate::syntax::{self, Bytes, Function, bytes};
 
-const HARNESS: &str = include_str!("harness.rs.in");
+const TICK: &str = "queens_probe::variant::tick();";
 
 /// A function that can hand its call on to a copy.
 struct Original {
@@ -100,7 +100,7 @@ impl<'a> Originals<'a> {
                     .collect();
                 add(&text[copied..=original.body_start]);
                 add(&format!(
-                    "(match crate::queens_variant() {{ {arms}_ => {}{} }})({}) }}\n",
+                    "(match queens_probe::variant::current() {{ {arms}_ => {}{} }})({}) }}\n",
                     original.path,
                     name(0),
                     original.arguments
@@ -126,8 +126,7 @@ impl<'a> Originals<'a> {
                 copied = original.whole.end;
             }
             add(&text[copied..]);
-            let harness = if file == "lib.rs" { HARNESS } else { "" };
-            variants.sources.insert(file.clone(), with_ticks(&result) + harness);
+            variants.sources.insert(file.clone(), with_ticks(&result));
         }
         variants
     }
@@ -166,7 +165,7 @@ fn original(function: &Function) -> Option<Original> {
     })
 }
 
-/// The text with a call of the harness at the top of each function and each loop, on the same lines.
+/// The text with a tick at the top of each function and each loop, on the same lines.
 fn with_ticks(text: &str) -> String {
     let found = syntax::on_own_thread(|| {
         let (mut ticks, mut unread) = (Vec::new(), vec![text.parse::<TokenStream>().ok()?]);
@@ -184,9 +183,7 @@ fn with_ticks(text: &str) -> String {
                     TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
                         let inside = group.span().byte_range().start + 1;
                         if !std::mem::take(&mut is_constant) {
-                            ticks.extend(
-                                is_due.then(|| (inside..inside, "crate::queens_tick();".into())),
-                            );
+                            ticks.extend(is_due.then(|| (inside..inside, TICK.into())));
                             unread.push(group.stream());
                         }
                         is_due = false;

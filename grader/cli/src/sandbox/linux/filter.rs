@@ -6,13 +6,22 @@ use std::os::fd::{FromRawFd, OwnedFd, RawFd};
 
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,
-    SeccompFilter, SeccompRule,
+    SeccompFilter, SeccompRule, sock_filter,
 };
 
 use super::errno::checked;
 
 /// Stands for the id of the filtered process, which is known only after the fork.
 pub const OWN_PID: i32 = 0x7e57_ab1e;
+
+/// Changes no outcome. The kernel tries a new filter on every system call, to cache those that need
+/// no argument. That costs a short process more than it saves, and ends at this instruction.
+const READ_AN_ARGUMENT: sock_filter = sock_filter {
+    code: (libc::BPF_LD | libc::BPF_W | libc::BPF_ABS) as u16,
+    jt: 0,
+    jf: 0,
+    k: std::mem::offset_of!(libc::seccomp_data, args) as u32,
+};
 
 /// A test of the argument with the given index, as a C `int`.
 #[derive(Clone, Copy)]
@@ -61,7 +70,10 @@ impl Filter {
             }
         }
         let arch = std::env::consts::ARCH.try_into()?;
-        SeccompFilter::new(rules, otherwise, listed, arch)?.try_into().map(Self)
+        let mut program: BpfProgram =
+            SeccompFilter::new(rules, otherwise, listed, arch)?.try_into()?;
+        program.insert(0, READ_AN_ARGUMENT);
+        Ok(Self(program))
     }
 
     fn replace(&mut self, constant: u32, with: u32) {
