@@ -182,7 +182,7 @@ impl<'a> Build<'a> {
     }
 
     /// Other sources for the step in one crate with its glue, and with `main.rs` for `lib.rs`. That
-    /// saves a call of rustc, but is not how cargo builds them, so no grade may rest on it.
+    /// saves a call of rustc, but is not how cargo builds them: it is only for trying edits.
     pub fn draft(
         &self,
         (step, stand_ins): (&'static Step, &[u8]),

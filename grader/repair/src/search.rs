@@ -10,7 +10,7 @@ use queens_runner::{Budget, Diagnostic};
 
 use crate::candidate::{self, Candidate};
 use crate::edits::{self, LIKELY};
-use crate::screen::Screen;
+use crate::screen::{Promising, Screen};
 use crate::{compile_fixes, replay};
 
 const MOST_EDITS: usize = 2;
@@ -173,6 +173,11 @@ impl Search<'_> {
         let mut partial = Vec::new();
         for tier in [likely, rare] as [Vec<Candidate>; 2] {
             let promising = self.screen.best(&from.sources, &tier)?;
+            if let Some(Promising { candidate, is_proved: true, .. }) = promising.first() {
+                let edits = [&from.edits[..], std::slice::from_ref(candidate)].concat();
+                let (sources, outcome) = (candidate.apply(&from.sources), Ok(self.exam.passed()));
+                return Ok(vec![Attempt { edits, sources, outcome }]);
+            }
             let (whole, rest): (Vec<_>, Vec<_>) =
                 promising.into_iter().partition(|it| it.score == 1.0);
             if mends_all(whole.into_iter().take(MOST_PROOFS).map(|it| it.candidate).collect())? {

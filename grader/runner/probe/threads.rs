@@ -8,7 +8,7 @@
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, Once, PoisonError};
 
 use crate::channel::send;
 use crate::original::original;
@@ -42,8 +42,8 @@ thread_local! {
 struct Start {
     body: Body,
     argument: *mut c_void,
-    /// Dropped when the thread ends.
-    awaited: Option<mpsc::Sender<()>>,
+    /// Called when the thread ends, if its starter waits for that.
+    ended: Option<Arc<Once>>,
 }
 
 fn counts() -> MutexGuard<'static, Counts> {
@@ -74,8 +74,8 @@ unsafe extern "C" fn pthread_create(
         send("crowded");
     }
 
-    let (awaited, ended) = (is_awaited || is_first_to_wait).then(mpsc::channel).unzip();
-    let start = Box::into_raw(Box::new(Start { body, argument, awaited }));
+    let ended = (is_awaited || is_first_to_wait).then(|| Arc::new(Once::new()));
+    let start = Box::into_raw(Box::new(Start { body, argument, ended: ended.clone() }));
     type Create = unsafe extern "C" fn(usize, usize, Body, *mut c_void) -> c_int;
     // SAFETY: that is the function's type, and the first two arguments are the caller's.
     let error =
@@ -85,8 +85,9 @@ unsafe extern "C" fn pthread_create(
         drop(unsafe { Box::from_raw(start) });
         note_end();
         note_release();
+    } else if let Some(ended) = ended {
+        ended.wait();
     }
-    let _ = ended.map(|ended| ended.recv());
     if is_first_to_wait {
         counts().has_waiting_starter = false;
         ROOM.notify_one();
@@ -97,9 +98,10 @@ unsafe extern "C" fn pthread_create(
 extern "C" fn run(start: *mut c_void) -> *mut c_void {
     // SAFETY: `pthread_create` gave it to this thread alone.
     let start = unsafe { Box::from_raw(start.cast::<Start>()) };
-    IS_AWAITED.set(start.awaited.is_some());
+    IS_AWAITED.set(start.ended.is_some());
     let result = (start.body)(start.argument);
     note_end();
+    start.ended.inspect(|ended| ended.call_once(|| {}));
     result
 }
 

@@ -10,7 +10,6 @@ use crate::crash::Crash;
 use crate::usage::{Meter, Stall, Usage};
 
 pub(crate) const POLL: Duration = Duration::from_millis(20);
-/// A piece of work is timed from the first look at it, so that look comes early.
 const SOON: Duration = Duration::from_millis(4);
 /// The most CPU time of any one child. A sandbox's own limit must be higher, or a child that
 /// reached it would seem to have been killed from outside.
@@ -31,8 +30,8 @@ pub(crate) struct Watch {
     allowance: Allowance,
     last: Usage,
     next_look: Instant,
-    /// When this piece of work was begun, until it is looked at.
-    begun: Option<Instant>,
+    /// One more, where this piece of work has just begun or is about to pass its limit.
+    early_look: Option<Instant>,
     /// For this piece of work, from the first look at it.
     cpu: Option<Duration>,
     asleep: Duration,
@@ -42,18 +41,18 @@ pub(crate) struct Watch {
 impl Watch {
     pub fn new(pid: u32, allowance: Allowance, first_look: Duration) -> Watch {
         let (meter, next_look) = (Meter::new(pid), Instant::now() + first_look);
-        let (last, begun, cpu, asleep, held_up) = Default::default();
-        Watch { meter, allowance, last, next_look, begun, cpu, asleep, held_up }
+        let (last, early_look, cpu, asleep, held_up) = Default::default();
+        Watch { meter, allowance, last, next_look, early_look, cpu, asleep, held_up }
     }
 
     /// Begins a new piece of work.
     pub fn allow(&mut self, allowance: Allowance) {
         (self.allowance, self.cpu, self.asleep) = (allowance, None, Duration::ZERO);
-        self.begun = Some(Instant::now());
+        self.early_look = Some(Instant::now() + SOON);
     }
 
     pub fn until_look(&self) -> Duration {
-        let due = self.begun.map_or(self.next_look, |begun| self.next_look.min(begun + SOON));
+        let due = self.early_look.map_or(self.next_look, |early| early.min(self.next_look));
         due.saturating_duration_since(Instant::now())
     }
 
@@ -69,7 +68,6 @@ impl Watch {
         if self.next_look <= Instant::now() {
             (span, self.next_look) = (POLL, Instant::now() + POLL);
         }
-        self.begun = None;
         let now = self.meter.usage().unwrap_or(self.last);
         // While we are suspended the child runs on, through any number of calls. So one look never
         // counts for a whole limit: its answers are read before the next.
@@ -77,6 +75,7 @@ impl Watch {
         let stall = (now.cpu <= self.last.cpu).then(|| self.meter.stall());
         self.last = now;
         let cpu = *self.cpu.insert(self.cpu.map_or(Duration::ZERO, |cpu| cpu + used));
+        self.early_look = Some(Instant::now() + self.allowance.cpu.saturating_sub(cpu) + SOON);
         let time_in = |state| if stall == Some(state) { span } else { Duration::ZERO };
         self.asleep = stall.map_or(Duration::ZERO, |_| self.asleep + time_in(Stall::Asleep));
         self.held_up = stall.map_or(Duration::ZERO, |_| self.held_up + time_in(Stall::HeldUp));

@@ -27,8 +27,11 @@ pub trait AnyExam: Send + Sync {
     /// The judgement of a step that no question was put to.
     fn unasked(&self, verdict: Verdict) -> Judgement;
 
-    /// Whether the subject passes every check that passed in the judgement.
-    fn confirms(&self, subject: &dyn Subject, judgement: &Judgement) -> io::Result<bool>;
+    /// The judgement of a step that gets every case right.
+    fn passed(&self) -> Judgement;
+
+    /// Whether the subject does. It is asked no more after its first failure.
+    fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool>;
 
     /// Whether there are seeded checks, and none passed.
     fn fails_all_seeded(&self, judgement: &Judgement) -> bool;
@@ -91,9 +94,14 @@ impl<C: Case> AnyExam for Checks<C> {
         Judgement::unasked(self.all.iter().map(|check| check.result.clone()).collect(), verdict)
     }
 
-    fn confirms(&self, subject: &dyn Subject, judgement: &Judgement) -> io::Result<bool> {
-        let passed = self.all.iter().zip(&judgement.checks).filter(|(_, result)| result.passed);
-        let cases: Vec<&C> = passed.flat_map(|(check, _)| &check.cases).collect();
+    fn passed(&self) -> Judgement {
+        let mut judgement = self.unasked(Verdict::Passed);
+        judgement.checks.iter_mut().for_each(|check| check.passed = true);
+        judgement
+    }
+
+    fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool> {
+        let cases: Vec<&C> = self.all.iter().flat_map(|check| &check.cases).collect();
         Ok(Examiner::new(subject).first_failure(&cases)?.is_none())
     }
 

@@ -95,9 +95,7 @@ impl<'a> SubmissionGrader<'a> {
             && match (own_checks, self.build.runner(step, &work.stand_ins(step, &[]))?) {
                 (_, Err(_)) => is_compiled(&judgement) || !judgement.repairs.is_empty(),
                 (Some(checks), _) => checks != judgement.checks || !judgement.repairs.is_empty(),
-                // To see a hang again would take a whole limit, and change only a note.
-                _ if self.failing(step).any(|it| it.judgement.has_hung) => true,
-                (None, Ok(own)) => !exam.confirms(&own, &judgement)?,
+                (None, Ok(_)) => true,
             };
         let used = step.uses(&|part| work.sources(part, &stand_ins));
         let is_told = |number: &u8| match replaced.contains(number) {
@@ -123,8 +121,17 @@ impl<'a> SubmissionGrader<'a> {
             !is_compiled(&judged.judgement) || used.iter().any(|step| step.number == judged.number)
         };
         let all: Vec<u8> = self.failing(step).map(|judged| judged.number).collect();
+        let needs_reference = self.failing(step).any(matters);
+        // To see a hang again would take a whole limit, and change only a note.
+        if needs_reference
+            && !self.failing(step).any(|it| it.judgement.has_hung)
+            && let Ok(runner) = build.runner(step, &own)?
+            && exam.is_passed_by(&runner)?
+        {
+            return Ok(vec![Attempt { replaced: Vec::new(), judgement: exam.passed() }]);
+        }
         // The reference goes first: it is the likelier to pass, and it never hangs.
-        let mut choices = Vec::from_iter(self.failing(step).any(matters).then(|| all.clone()));
+        let mut choices = Vec::from_iter(needs_reference.then(|| all.clone()));
         choices.push(Vec::new());
 
         let mut attempts: Vec<Attempt> = Vec::new();

@@ -9,7 +9,7 @@ use std::time::Duration;
 use queens_checks::build::Build;
 use queens_checks::judge::{AnyCase, NAP, QUICK};
 use queens_checks::step::{Sources, Step};
-use queens_runner::{Budget, ChildSession, Diagnostic, Program, Reply};
+use queens_runner::{Budget, ChildSession, Diagnostic, Program, Question, Reply};
 
 use self::variants::Originals;
 use crate::candidate::Candidate;
@@ -41,6 +41,8 @@ pub struct Promising {
     pub candidate: Candidate,
     /// The mean share of each check's cases that it gets right.
     pub score: f64,
+    /// Whether it has got every case right, and so needs no build of its own.
+    pub is_proved: bool,
 }
 
 impl Screen<'_> {
@@ -61,9 +63,41 @@ impl Screen<'_> {
             return Ok(Vec::new());
         };
         let ranked = self.rank(&program, numbered.iter().map(|(id, _)| *id).collect())?;
-        let promising =
-            |(id, score): (usize, f64)| Promising { candidate: candidates[id - 1].clone(), score };
-        Ok(ranked.into_iter().map(promising).collect())
+        // A copy does as the edit would, unless that is to a constant or a lint could refuse it.
+        let denies = sources.values().any(|text| text.contains("deny") || text.contains("forbid"));
+        let mut promising = Vec::new();
+        for (id, score) in ranked {
+            let candidate = candidates[id - 1].clone();
+            let is_exact = || !denies && numbered.contains(&(id, candidate.clone()));
+            let is_proved =
+                promising.is_empty() && score == 1.0 && is_exact() && self.proves(&program, id)?;
+            promising.push(Promising { candidate, score, is_proved });
+        }
+        Ok(promising)
+    }
+
+    /// Whether the variant gets every case right, each within the least of the limits.
+    fn proves(&self, program: &Program, id: usize) -> io::Result<bool> {
+        let ask = |case: &AnyCase| case.question.clone().for_variant(id, usize::MAX);
+        let mut session = self.start(program, &Vec::from_iter(self.cases.iter().map(ask)))?;
+        for case in &self.cases {
+            if !is_right(case, session.next_reply(QUICK)?) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn start<'s>(
+        &'s self,
+        program: &'s Program,
+        questions: &[Question],
+    ) -> io::Result<ChildSession<'s>> {
+        let asked = (self.target.0.number.into(), questions);
+        let mut session = ChildSession::start(self.build.rustc, program, asked, self.budget)?;
+        session.allowance.memory_bytes = session.allowance.memory_bytes.min(MOST_MEMORY_BYTES);
+        session.allowance.sleep = NAP;
+        Ok(session)
     }
 
     /// Leaves out the candidates that an error points into.
@@ -162,18 +196,14 @@ impl Screen<'_> {
             }
             let ask =
                 |&id| cases.iter().map(move |case| case.question.clone().for_variant(id, fuel));
-            let questions = Vec::from_iter(rest.iter().flat_map(ask));
-            let asked = (self.target.0.number.into(), &questions[..]);
-            let mut session = ChildSession::start(self.build.rustc, program, asked, self.budget)?;
-            session.allowance.memory_bytes = session.allowance.memory_bytes.min(MOST_MEMORY_BYTES);
-            session.allowance.sleep = NAP;
+            let mut session = self.start(program, &Vec::from_iter(rest.iter().flat_map(ask)))?;
             let mut has_crashed = false;
             while results.len() < ids.len() && !has_crashed {
                 let mut right = Vec::new();
                 for case in cases {
                     let reply = session.next_reply(PATIENCE)?;
                     has_crashed |= matches!(reply, Reply::Crash(_));
-                    right.push(matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer)));
+                    right.push(is_right(case, reply));
                 }
                 results.push(right);
             }
@@ -195,6 +225,10 @@ impl Screen<'_> {
         });
         some.collect()
     }
+}
+
+fn is_right(case: &AnyCase, reply: Reply) -> bool {
+    matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer))
 }
 
 /// Up to `count` items, evenly from the first to the last.
