@@ -85,6 +85,13 @@ impl<'a> Editor<'a> {
         (if has_line { before.len() - 1 } else { statement.start }..statement.end, String::new())
     }
 
+    /// Moves a statement to the place where a splice puts it, if its variables exist there.
+    pub fn shift(&mut self, rank: u8, statement: &Bytes, place: Splice) {
+        if !self.names.loses_one(&self.text[statement.clone()], statement.start, place.0.start) {
+            self.add(rank, statement.start, vec![self.removal(statement.clone()), place]);
+        }
+    }
+
     pub fn before(&self, statement: &Bytes, new: &str) -> Splice {
         (statement.start..statement.start, format!("{new}\n{}", self.indent(statement.start)))
     }

@@ -53,6 +53,15 @@ impl Names {
         found.map(|it| if it.kind == Kind::Unknown { Kind::Number } else { it.kind })
     }
 
+    /// Whether the code at `from` names a variable that does not exist at `to`.
+    pub fn loses_one(&self, code: &str, from: usize, to: usize) -> bool {
+        let is_lost =
+            |name: &str| self.kind_of(name, from).is_some() && self.kind_of(name, to).is_none();
+        // A field or a method may have a variable's name.
+        let paths = code.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+        paths.flat_map(|path| path.split("..")).flat_map(|path| path.split('.').next()).any(is_lost)
+    }
+
     /// Code for the board's size at this byte.
     pub fn size(&self, byte: usize) -> Option<String> {
         let named =

@@ -59,7 +59,9 @@ pub fn block(editor: &mut Editor, block: &Block) {
         } else if !is_value(statement) {
             editor.add(USUAL + 1, own.start, vec![editor.removal(own.clone())]);
         }
-        if let Some(next) = block.stmts.get(index + 1).filter(|next| !is_value(next)) {
+        if let Some(next) = block.stmts.get(index + 1).filter(|next| !is_value(next))
+            && !editor.names.loses_one(editor.of(next), bytes(next).start, own.start)
+        {
             editor.swap(if is_binding { RARE } else { LIKELY }, own.clone(), bytes(next));
         }
         move_out(editor, statement);
@@ -229,18 +231,10 @@ fn move_out(editor: &mut Editor, statement: &Stmt) {
             let (own, text) = (bytes(inner), editor.of(inner));
             let is_last = index + 1 == block.stmts.len();
             if !matches!(inner, Stmt::Local(_)) {
-                editor.add(
-                    if is_last { LIKELY } else { RARE },
-                    own.start,
-                    vec![editor.removal(own.clone()), editor.after(&outer, text)],
-                );
+                editor.shift(if is_last { LIKELY } else { RARE }, &own, editor.after(&outer, text));
             }
             if index == 0 || matches!(inner, Stmt::Local(_)) {
-                editor.add(
-                    RARE,
-                    own.start,
-                    vec![editor.before(&outer, text), editor.removal(own.clone())],
-                );
+                editor.shift(RARE, &own, editor.before(&outer, text));
             }
         }
     }
@@ -274,7 +268,7 @@ fn move_in(editor: &mut Editor, block: &Block, index: usize) {
         );
     }
     for place in places {
-        editor.add(RARE, own.start, vec![editor.removal(own.clone()), place]);
+        editor.shift(RARE, &own, place);
     }
 }
 

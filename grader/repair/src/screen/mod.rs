@@ -62,18 +62,17 @@ impl Screen<'_> {
         let Some(program) = self.compile(&originals, &mut numbered)? else {
             return Ok(Vec::new());
         };
-        let ranked = self.rank(&program, numbered.iter().map(|(id, _)| *id).collect())?;
         // A copy does as the edit would, unless that is to a constant or a lint could refuse it.
         let denies = sources.values().any(|text| text.contains("deny") || text.contains("forbid"));
-        let mut promising = Vec::new();
-        for (id, score) in ranked {
-            let candidate = candidates[id - 1].clone();
-            let is_exact = || !denies && numbered.contains(&(id, candidate.clone()));
-            let is_proved =
-                promising.is_empty() && score == 1.0 && is_exact() && self.proves(&program, id)?;
-            promising.push(Promising { candidate, score, is_proved });
-        }
-        Ok(promising)
+        let is_exact = |id: usize| !denies && numbered.contains(&(id, candidates[id - 1].clone()));
+        let ids = numbered.iter().map(|(id, _)| *id).collect();
+        let (ranked, is_proved) = self.rank(&program, ids, is_exact)?;
+        let promising = |(id, score): (usize, f64)| Promising {
+            candidate: candidates[id - 1].clone(),
+            score,
+            is_proved,
+        };
+        Ok(ranked.into_iter().map(promising).collect())
     }
 
     /// Whether the variant gets every case right, each within the least of the limits.
@@ -131,7 +130,13 @@ impl Screen<'_> {
         Ok(None)
     }
 
-    fn rank(&self, program: &Program, mut ids: Vec<usize>) -> io::Result<Vec<(usize, f64)>> {
+    /// The variants that do better than the code as it is, and whether that is one that is proved.
+    fn rank(
+        &self,
+        program: &Program,
+        mut ids: Vec<usize>,
+        is_exact: impl Fn(usize) -> bool,
+    ) -> io::Result<(Vec<(usize, f64)>, bool)> {
         let [.., (_, most_cases, most_fuel)] = ROUNDS;
         let all = self.sample(most_cases);
         let as_it_is = self.run(program, &[0], &all, most_fuel)?.remove(0);
@@ -145,7 +150,7 @@ impl Screen<'_> {
         let (failed, passed) = (those(false), those(true));
         let quick: Vec<&AnyCase> =
             failed.iter().copied().filter(|case| case.limit <= QUICK).collect();
-        let mut ranked = Vec::new();
+        let (mut ranked, mut unproved) = (Vec::new(), None);
         for (round, (most, count, fuel)) in ROUNDS.into_iter().enumerate() {
             ids.truncate(most);
             let cases = match round {
@@ -173,11 +178,20 @@ impl Screen<'_> {
                 .collect();
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
             ids = ranked.iter().map(|(id, _)| *id).collect();
-            if ids.is_empty() {
-                break;
+            match ranked.first() {
+                None => break,
+                Some(&(id, 1.0))
+                    if round > 0
+                        && is_exact(id)
+                        && unproved.replace(id) != Some(id)
+                        && self.proves(program, id)? =>
+                {
+                    return Ok((vec![(id, 1.0)], true));
+                }
+                _ => {}
             }
         }
-        Ok(ranked)
+        Ok((ranked, false))
     }
 
     /// Whether each variant gets each case right. One that crashes the program gets no more right.

@@ -30,6 +30,7 @@ use self::filter::Filter;
 use self::jail::Jail;
 use self::kill_pipe::KillPipe;
 use self::paths::SystemPaths;
+use self::quota::Quota;
 use self::supervisor::Supervisor;
 use self::trial::Trial;
 use crate::sandbox::unavailable::Unavailable;
@@ -133,15 +134,17 @@ impl Launcher for Sandbox {
         };
 
         let (kill_pipe, held_end) = KillPipe::new(self.kill_pipe_slot.as_raw_fd())?;
-        let supervisor = Supervisor::new(held_end, grant.scratch);
+        let (supervisor, quota) =
+            (Supervisor::new(held_end), is_counted.then(|| Quota::new(grant.scratch)));
         let setup = |meter| ChildSetup { role: grant.role, access, most_tasks, kill_pipe, meter };
-        if let Some(meter) = meter {
-            return setup(Some((meter.clone(), supervisor.meter()?)))
-                .spawn(command, filter.clone());
+        match (meter, quota) {
+            (Some(meter), Some(quota)) => setup(Some((meter.clone(), supervisor.meter(quota)?)))
+                .spawn(command, filter.clone()),
+            (_, quota) => {
+                let child = setup(None).spawn(command, filter.clone())?;
+                supervisor.watch(quota.map(|quota| (child.id(), quota))).map(|()| child)
+            }
         }
-        let child = setup(None).spawn(command, filter.clone())?;
-        supervisor.watch(is_counted.then(|| child.id()))?;
-        Ok(child)
     }
 }
 

@@ -4,7 +4,6 @@ use std::io::{self, IoSlice, IoSliceMut, PipeWriter};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::thread;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -26,16 +25,15 @@ const BETWEEN_LOOKS: Timespec = Timespec { tv_sec: 0, tv_nsec: 5_000_000 };
 /// so a child never runs on unwatched.
 pub struct Supervisor {
     kill_pipe: PipeWriter,
-    quota: Quota,
 }
 
 impl Supervisor {
-    pub fn new(kill_pipe: PipeWriter, scratch: &Path) -> Self {
-        Self { kill_pipe, quota: Quota::new(scratch) }
+    pub fn new(kill_pipe: PipeWriter) -> Self {
+        Self { kill_pipe }
     }
 
     /// Answers a program's metered calls. Gives the socket for its [`send_listener`].
-    pub fn meter(mut self) -> io::Result<UnixStream> {
+    pub fn meter(self, mut quota: Quota) -> io::Result<UnixStream> {
         let (ours, theirs) = UnixStream::pair()?;
         in_a_thread(move || {
             let listener = receive_listener(&ours)?;
@@ -45,7 +43,7 @@ impl Supervisor {
                 if !events[0].revents().contains(PollFlags::IN) {
                     return self.wait(None);
                 }
-                match answer(&listener, &mut self.quota) {
+                match answer(&listener, &mut quota) {
                     // A signal interrupted the caller, or us.
                     Err(e) if matches!(e.raw_os_error(), Some(libc::ENOENT | libc::EINTR)) => {}
                     answered => answered?,
@@ -55,15 +53,15 @@ impl Supervisor {
         Ok(theirs)
     }
 
-    /// Waits for a child that has no meter. If it is the `program` with this id, it is looked at often.
-    pub fn watch(self, program: Option<u32>) -> io::Result<()> {
+    /// Waits for a child that has no meter. If it is a `program`, with its id and quota, it is looked at often.
+    pub fn watch(self, program: Option<(u32, Quota)>) -> io::Result<()> {
         in_a_thread(move || self.wait(program))
     }
 
-    fn wait(&self, program: Option<u32>) -> io::Result<()> {
-        let (mut events, patience) = ([self.all_gone()], program.map(|_| &BETWEEN_LOOKS));
+    fn wait(&self, program: Option<(u32, Quota)>) -> io::Result<()> {
+        let (mut events, patience) = ([self.all_gone()], program.as_ref().map(|_| &BETWEEN_LOOKS));
         while retry_on_intr(|| poll(&mut events, patience))? == 0 {
-            program.inspect(|&program| self.quota.look_at(program));
+            program.iter().for_each(|(id, quota)| quota.look_at(*id));
         }
         Ok(())
     }
