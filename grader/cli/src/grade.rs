@@ -3,12 +3,10 @@
 use std::num::NonZeroUsize;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::thread;
 
 use anyhow::{Result, ensure};
 use queens_checks::scheme::{Deliverable, Worth};
 use queens_runner::BuildContext;
-use rayon::prelude::*;
 
 use crate::assignment::Grader;
 use crate::cache::Cache;
@@ -16,13 +14,13 @@ use crate::class::Class;
 use crate::intake::Roster;
 use crate::out_folder::OutFolder;
 use crate::progress::Progress;
-use crate::report;
 use crate::results::{
     self, Flag, Judged, JudgedStep, Results, Row, Run, Status, StepColumn, StepRow,
 };
 use crate::sandbox::Sandbox;
 use crate::submission::Submission;
 use crate::work_folder::{WorkFolder, check_temporary_folder};
+use crate::{parallel, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Confinement {
@@ -63,20 +61,16 @@ pub fn run(mut class: Class, confinement: Confinement, jobs: Option<NonZeroUsize
     let results =
         Results { format, toolchain, max, steps, manual: rubric.manual(), students: Vec::new() };
 
-    let (jobs, count) =
-        (jobs.map_or_else(thread::available_parallelism, Ok)?, roster.students().len());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.get().min(count)).build()?;
-    // One at a time, so that a slow submission holds up no other.
-    let each = || (0..count).into_par_iter().with_max_len(1);
+    let count = roster.students().len();
     let progress = Progress::new(Progress::GRADING, count);
     // This pass only fills the cache. Holding its rows would slow every process that we start,
     // since a fork copies our page tables. The next pass reads them back, and retries any fault.
-    let is_unchanged = |&index: &usize| {
+    let is_unchanged = |index| {
         let (judged, _) = judge(&*grader, &cache, roster, index);
         progress.advance();
         judged.is_ok_and(|(_, was_stored)| was_stored)
     };
-    let reused = pool.install(|| each().filter(is_unchanged).count());
+    let reused = parallel::map(jobs, count, is_unchanged).into_iter().filter(|it| *it).count();
     drop(progress);
 
     let write_feedback = |row: &Row, submission: &Submission| {
@@ -91,7 +85,8 @@ pub fn run(mut class: Class, confinement: Confinement, jobs: Option<NonZeroUsize
         class.score(index, &mut row, &submission);
         write_feedback(&row, &submission).map(|()| row)
     };
-    let mut students = pool.install(|| each().map(finish).collect::<Result<Vec<Row>>>())?;
+    let mut students: Vec<Row> =
+        parallel::map(jobs, count, finish).into_iter().collect::<Result<_>>()?;
     let race = grader.race(&cache).map(|race| race.run(roster, &mut students, write_feedback));
     let unraced = race.transpose()?.unwrap_or_default();
     class.warnings.extend(unraced);

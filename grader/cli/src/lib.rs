@@ -21,6 +21,7 @@ pub mod intake;
 pub mod marks;
 mod new_folder;
 pub mod out_folder;
+mod parallel;
 mod progress;
 pub mod race;
 pub mod report;

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use queens_checks::text::counted;
-use rayon::prelude::*;
 
 use super::added::{self, Addition};
 use super::changes::LastRun;
@@ -17,9 +16,9 @@ use crate::gradebook::worksheet::{self, Times};
 use crate::intake::{self, Roster, some_of};
 use crate::marks;
 use crate::out_folder::OutFolder;
+use crate::parallel;
 use crate::rubric::Rubric;
 use crate::rust_assignment::RustAssignment;
-use crate::student::Student;
 use crate::work_folder::check_temporary_folder;
 
 const OTHER_INPUTS: &str = "For one more submission, use `queens-grader add FILE --student ID`. For one more \
@@ -166,14 +165,16 @@ impl Class {
 
     fn refuse_lost_scores(&self, last: &LastRun) -> Result<()> {
         let graded = last.graded();
-        let why_lost = |(index, student): (usize, &Student)| {
+        let students = self.roster.students();
+        let why_lost = |index: usize| {
+            let student = &students[index];
             graded.get(&student.id)?;
             let read = self.roster.read(index).map_err(|cause| cause.to_string());
             let cause = read.and_then(|it| self.assignment.can_grade(&it)).err()?;
             Some(format!("{} ({cause})", student.id))
         };
-        let lost: Vec<_> =
-            self.roster.students().par_iter().enumerate().filter_map(why_lost).collect();
+        let lost =
+            Vec::from_iter(parallel::map(None, students.len(), why_lost).into_iter().flatten());
         ensure!(
             lost.is_empty(),
             "this would take away the score of {} in {}: {}.\n\

@@ -198,7 +198,7 @@ impl Rubric {
 
     /// Puts the platform's due date in place of the rubric's.
     pub fn set_due(&mut self, due: Timestamp) -> Result<()> {
-        let due = toml::Value::from(due.to_string()).try_into();
+        let due = TryFrom::try_from(toml::Value::from(due.to_string()));
         self.late.due = Some(due.map_err(anyhow::Error::msg)?);
         Ok(())
     }
