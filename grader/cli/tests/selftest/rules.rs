@@ -56,6 +56,8 @@ fn assert_alike(step: u8, cases: &[(&str, String, f64, &str)]) -> Class {
 #[test]
 fn the_compiler_sees_no_other_crate_file_or_variable() {
     let elsewhere = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    // The sandbox lets a compiler read this one.
+    let setting = "/proc/sys/vm/overcommit_memory";
     let class = assert_alike(
         3,
         &[
@@ -63,6 +65,7 @@ fn the_compiler_sees_no_other_crate_file_or_variable() {
             ("extern", reference(3) + "extern crate rand;", 0.0, "other-crates"),
             ("beside", solver_that(r#"include_str!("banner.txt")"#), 0.0, "other-files"),
             ("elsewhere", solver_that(&format!("include_str!({elsewhere:?})")), 0.0, "other-files"),
+            ("setting", solver_that(&format!("include_str!({setting:?})")), 0.0, "other-files"),
             ("variable", solver_that(r#"env!("HOME")"#), 0.0, "other-variables"),
             ("at-run-time", solver_that(r#"std::env::var("HOME").unwrap_err()"#), 30.0, ""),
         ],

@@ -45,7 +45,22 @@ fn work() -> Vec<(&'static str, u8, String, f64)> {
     let not_size_1 = "if board.size() == 1 { return board.queens().len() > 5 || panic!(); }\n solve_from(board, 0)";
     let no_given =
         edited(3, "row_is_given {", "row_is_given && board.size() > 99 && row > 99 && panic!() {");
+    // The screening asks nothing so large.
+    let not_size_8 =
+        "assert!(board.size() != 8 || !board.queens().is_empty());\n solve_from(board, 0)";
+    let one_more = edited(
+        1,
+        "(index / size, index % size)",
+        "let more = 1;\n (index / size, index % size + more)",
+    );
     vec![
+        (
+            "hidden-second-slip",
+            3,
+            edited(3, "solve_from(board, 0)", not_size_8).replace(TAKE_BACK, ""),
+            14.7,
+        ),
+        ("denies-unused", 1, format!("#![deny(unused_variables)]\n{one_more}"), 9.0),
         ("no-take-back", 3, edited(3, TAKE_BACK, ""), 21.0),
         ("own-main", 3, edited(3, TAKE_BACK, "") + "fn main() { println!(\"mine\"); }", 21.0),
         ("denies-warnings", 3, format!("#![deny(warnings)]\n{}", edited(3, TAKE_BACK, "")), 21.0),
@@ -130,6 +145,7 @@ fn feedback_gives_the_sum_the_edit_and_each_cause() {
             "no-take-back",
             "At: exercises/step3-one-solution/src/lib.rs:26 } + board.remove(row, col);",
         ),
+        ("denies-unused", "+ let more = 0;"),
         ("no-import", "+ use step2_is_safe::is_safe;"),
         ("only-up", "Work with the mistake below keeps 60% of the step, so you get 15."),
         ("not-size-1", "FAIL solves sizes 1, 4, 5, 6 and 7 (4.8 of 6)"),

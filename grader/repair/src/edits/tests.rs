@@ -35,3 +35,17 @@ fn the_deepest_code_that_is_read_fits_the_stack_and_longer_code_is_left_alone() 
     };
     assert_eq!([count(3_900), count(4_100)], [1, 0]);
 }
+
+#[test]
+fn a_statement_moves_only_to_where_its_variables_exist() {
+    let leaves_the_loop = |statement: &str| {
+        let code = format!("fn f(it: It) {{ for size in 0..4 {{ {statement} }} }}");
+        let sources = Sources::from([("lib.rs".into(), code)]);
+        let candidates = propose(STEPS[1].purpose, &sources);
+        candidates
+            .iter()
+            .any(|it| it.apply(&sources)["lib.rs"].contains(&format!("}}\n{statement}")))
+    };
+    let statements = ["g(it.size());", "g(sizes);", "g(size);", "g(0..size);", "g(size.pow(2));"];
+    assert_eq!(statements.map(leaves_the_loop), [true, true, false, false, false]);
+}

@@ -130,7 +130,7 @@ impl Screen<'_> {
         Ok(None)
     }
 
-    /// The variants that do better than the code as it is, and whether that is one that is proved.
+    /// The variants that do better than the code as it is. Or else one that is proved, and `true`.
     fn rank(
         &self,
         program: &Program,
@@ -178,17 +178,13 @@ impl Screen<'_> {
                 .collect();
             ranked.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(&other.0)));
             ids = ranked.iter().map(|(id, _)| *id).collect();
-            match ranked.first() {
-                None => break,
-                Some(&(id, 1.0))
-                    if round > 0
-                        && is_exact(id)
-                        && unproved.replace(id) != Some(id)
-                        && self.proves(program, id)? =>
-                {
-                    return Ok((vec![(id, 1.0)], true));
+            let Some(&(best, score)) = ranked.first() else { break };
+            // The first round has too few cases to make a proof likely.
+            if round > 0 && score == 1.0 && unproved != Some(best) && is_exact(best) {
+                if self.proves(program, best)? {
+                    return Ok((vec![(best, score)], true));
                 }
-                _ => {}
+                unproved = Some(best);
             }
         }
         Ok((ranked, false))
