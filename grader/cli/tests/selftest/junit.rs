@@ -2,6 +2,7 @@
 
 use pretty_assertions::assert_eq;
 use quick_xml::Reader;
+use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 
 use crate::class::{Class, edited};
@@ -28,7 +29,8 @@ fn each_student_is_a_suite_and_each_step_a_case() {
     class.grade_by_checks("[steps.4]\nbonus = true");
 
     let xml = class.read("grades/junit.xml");
-    assert!(xml.contains("&lt;/failure&gt;&lt;b&gt;") && !xml.contains(['\u{1b}', '\u{ffff}']));
+    assert!(!xml.contains("<b>") && unescape(&xml).unwrap().contains("</failure><b>"));
+    assert!(!xml.contains(['\u{1b}', '\u{ffff}']));
     let elements = elements(&xml);
     let after = |case: &str| {
         let position =
@@ -39,7 +41,7 @@ fn each_student_is_a_suite_and_each_step_a_case() {
     assert_eq!(cases.map(after), ["testcase", "failure", "skipped", "error"]);
 
     let suites: Vec<_> = elements.iter().filter(|tag| tag.starts_with("testsuite ")).collect();
-    assert!(suites[0].contains(r#"name="a&amp;b""#), "{}", suites[0]);
+    assert!(suites[0].contains(r#"name="a&#38;b""#), "{}", suites[0]);
     assert!(suites[0].contains(r#"errors="0" failures="3""#), "{}", suites[0]);
     assert!(suites[1].ends_with(r#"tests="1" skipped="0" errors="1" failures="0""#));
     for total in ["10", ""] {
