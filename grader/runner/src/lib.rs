@@ -43,5 +43,5 @@ pub use self::protocol::INPUT_FILE;
 pub use self::rustc::Rustc;
 pub use self::session::{ChildSession, Reply};
 pub use self::toolchain::Toolchain;
-pub use self::watch::{Allowance, MOST_CPU};
+pub use self::watch::MOST_CPU;
 pub use self::wire::{Answer, Forbidden, Message, Panic, Question, Reader};

@@ -40,8 +40,8 @@ pub struct ChildSession<'a> {
     pub refused: Option<Forbidden>,
     /// The CPU time of the calls so far, by the child's own account.
     pub spent: Duration,
-    /// For each call. Its CPU time is that which [`ChildSession::next_reply`] is given.
-    pub allowance: Allowance,
+    /// For the last call.
+    allowance: Allowance,
 }
 
 impl<'a> ChildSession<'a> {
@@ -76,13 +76,23 @@ impl<'a> ChildSession<'a> {
         Ok(ChildSession { program, child, scratch, asked, printed, refused, spent, allowance })
     }
 
+    /// Leaves each call a tenth of its sleep, so that a deadlock is waited out in full only once.
+    pub fn allow_only_naps(&mut self) {
+        self.allowance.sleep /= 10;
+    }
+
+    pub fn lower_memory_to(&mut self, bytes: u64) {
+        self.allowance.memory_bytes = self.allowance.memory_bytes.min(bytes);
+    }
+
     /// The reply to the next question, which may use `limit` of CPU time. A crash ends the session.
     pub fn next_reply(&mut self, limit: Duration) -> io::Result<Reply> {
         let process = match &mut self.child {
             Ok(process) => process,
             Err(crash) => return Ok(Reply::Crash(*crash)),
         };
-        let allowance = Allowance { cpu: self.program.allowance(limit).cpu, ..self.allowance };
+        self.allowance.cpu = self.program.allowance(limit).cpu;
+        let allowance = self.allowance;
         process.watch.allow(allowance);
         self.asked += 1;
         self.refused = None;

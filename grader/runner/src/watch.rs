@@ -18,8 +18,8 @@ const LONGEST_HOLD_UP: Duration = Duration::from_secs(600);
 
 /// What a child may use for one piece of work.
 #[derive(Clone, Copy)]
-pub struct Allowance {
-    pub(crate) cpu: Duration,
+pub(crate) struct Allowance {
+    pub cpu: Duration,
     /// How long it may sleep at a stretch.
     pub sleep: Duration,
     pub memory_bytes: u64,

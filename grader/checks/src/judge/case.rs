@@ -10,8 +10,6 @@ use crate::verdict::{Exhibit, Got};
 
 /// The CPU time for a call that any right program answers at once.
 pub const QUICK: Duration = Duration::from_millis(200);
-/// How long code that has hung may sleep at a stretch, so that a deadlock is waited out once.
-pub const NAP: Duration = Duration::from_millis(300);
 
 /// One call to a step, and what makes its answer right.
 pub trait Case: Clone + Send + Sync + 'static {

@@ -8,7 +8,7 @@ use queens_runner::{
     Answer, ChildSession, Crash, Forbidden, Location, Panic, Printed, Question, Reply,
 };
 
-use super::case::{Case, NAP, QUICK, Wrong};
+use super::case::{Case, QUICK, Wrong};
 
 /// A survey gives up after this many crashes: each costs a new process.
 const MOST_CRASHES: usize = 12;
@@ -218,7 +218,7 @@ impl<'a> Examiner<'a> {
     fn start(&self, questions: &[Question]) -> io::Result<ChildSession<'a>> {
         let mut session = self.subject.start(questions)?;
         if self.has_hung {
-            session.allowance.sleep = NAP;
+            session.allow_only_naps();
         }
         Ok(session)
     }

@@ -6,7 +6,7 @@ mod exam;
 mod examiner;
 mod explain;
 
-pub use self::case::{Case, Finding, NAP, QUICK, Wrong};
+pub use self::case::{Case, Finding, QUICK, Wrong};
 pub use self::check::Check;
 pub use self::exam::{AnyCase, AnyExam, Exam, exam};
 pub use self::examiner::{Examiner, Outcome, Subject};

@@ -246,6 +246,20 @@ fn no_submission_poses_as_our_fault_or_holds_up_the_class() {
 }
 
 #[test]
+fn the_time_factor_also_lengthens_the_sleep_that_is_left_after_a_hang() {
+    let class = Class::new();
+    let first = "match (board.size(), board.queens().len()) {
+        (1, 0) => loop {},
+        (8, 0) => std::thread::sleep(std::time::Duration::from_millis(500)),
+        _ => {}
+    }";
+    let code = edited(3, "solve_from(board, 0)", &format!("{first}\nsolve_from(board, 0)"));
+    class.submit("a", 3, &[(3, code)]);
+    class.grade_by_checks("limits.time_factor = 4");
+    assert_eq!(class.points("a")[2], 28.8);
+}
+
+#[test]
 fn a_damaged_cache_entry_is_judged_again() {
     let class = Class::new();
     class.submit("a", 1, &[]);

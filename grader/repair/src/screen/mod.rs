@@ -7,7 +7,7 @@ use std::io;
 use std::time::Duration;
 
 use queens_checks::build::Build;
-use queens_checks::judge::{AnyCase, NAP, QUICK};
+use queens_checks::judge::{AnyCase, QUICK};
 use queens_checks::step::{Sources, Step};
 use queens_runner::{Budget, ChildSession, Diagnostic, Program, Question, Reply};
 
@@ -94,8 +94,8 @@ impl Screen<'_> {
     ) -> io::Result<ChildSession<'s>> {
         let asked = (self.target.0.number.into(), questions);
         let mut session = ChildSession::start(self.build.rustc, program, asked, self.budget)?;
-        session.allowance.memory_bytes = session.allowance.memory_bytes.min(MOST_MEMORY_BYTES);
-        session.allowance.sleep = NAP;
+        session.lower_memory_to(MOST_MEMORY_BYTES);
+        session.allow_only_naps();
         Ok(session)
     }
 
