@@ -16,8 +16,8 @@ use queens_repair::replay::{self};
 
 use crate::workspace::Workspace;
 
-/// Counting a search's tries takes a build of its own, which a quick search is spared.
-const WORTH_COUNTING: Duration = Duration::from_millis(100);
+/// Counting a search's tries takes a build of its own, which a plain search, at 20 ms, is spared.
+const WORTH_COUNTING: Duration = Duration::from_millis(50);
 /// A search that no count can follow is known by its time.
 const SLOW: Duration = Duration::from_secs(5);
 const SIZE: usize = 6;
