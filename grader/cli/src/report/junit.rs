@@ -1,4 +1,6 @@
 //! `junit.xml`, for CI systems: a test suite for each student, and a test case for each step.
+//!
+//! A template writes it, since `quick-junit` makes the first build a fortieth longer.
 
 use askama::Template;
 use queens_checks::report::headline;
