@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use serde_json::Value;
+use nojson::{RawJson, RawJsonValue};
 
 use crate::location::Location;
 
@@ -54,39 +54,36 @@ impl Diagnostic {
     }
 
     pub(crate) fn of_level(level: &str, output: &str, workspace: &Path) -> Vec<Diagnostic> {
-        let lines = output.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let wanted = lines.filter(|json| text(&json["level"]).starts_with(level));
-        wanted.map(|json| Diagnostic::from_json(&json, workspace)).collect()
+        let lines = output.lines().filter_map(|line| RawJson::parse(line).ok());
+        let wanted = lines.filter(|json| text(json.value(), "level").starts_with(level));
+        wanted.map(|json| Diagnostic::from_json(json.value(), workspace)).collect()
     }
 
-    fn from_json(json: &Value, workspace: &Path) -> Diagnostic {
+    fn from_json(json: RawJsonValue, workspace: &Path) -> Diagnostic {
         // Its name is random, and would make the same code's messages differ.
-        let tidy = |json| text(json).replace(&*workspace.to_string_lossy(), ".");
-        let primary = items(&json["spans"]).find(|span| span["is_primary"] == true).map(outermost);
-        let suggestion = |help: &Value| {
-            let is_here =
-                |span: &&Value| primary.is_some_and(|it| it["file_name"] == span["file_name"]);
-            let part =
-                |span: &Value| Some((bytes(span), span["suggested_replacement"].as_str()?.into()));
-            Some(Vec::from_iter(items(&help["spans"]).filter(is_here).filter_map(part)))
-                .filter(|it| !it.is_empty())
+        let tidy = |name| text(json, name).replace(&*workspace.to_string_lossy(), ".");
+        let is_primary = |span: &RawJsonValue| field(*span, "is_primary") == Some(true);
+        let primary = items(json, "spans").into_iter().find(is_primary).map(outermost);
+        let file = |span| text(span, "file_name");
+        let suggestion = |help| {
+            let here =
+                items(help, "spans").into_iter().filter(|it| Some(file(*it)) == primary.map(file));
+            let part = |span| Some((bytes(span), field(span, "suggested_replacement")?));
+            Some(Vec::from_iter(here.filter_map(part))).filter(|it| !it.is_empty())
         };
-        let location = |span: &Value| {
-            let line = span["line_start"].as_u64()?.try_into().ok()?;
-            Some(Location::new(text(&span["file_name"]), line))
-        };
-        let parts = items(&json["children"]).chain([json]);
-        let files = parts.flat_map(|part| items(&part["spans"])).map(|s| text(&s["file_name"]));
+        let location = |span| Some(Location::new(&file(span), field(span, "line_start")?));
+        let children = items(json, "children");
+        let files = children.iter().chain([&json]).flat_map(|part| items(*part, "spans")).map(file);
         let is_foreign =
-            |file: &&str| !workspace.join(file).is_file() || Path::new(file).has_root();
+            |file: &String| !workspace.join(file).is_file() || Path::new(file).has_root();
         Diagnostic {
-            code: json["code"]["code"].as_str().map(String::from),
-            message: tidy(&json["message"]),
-            rendered: tidy(&json["rendered"]),
+            code: member(json, "code").and_then(|code| field(code, "code")),
+            message: tidy("message"),
+            rendered: tidy("rendered"),
             location: primary.and_then(location),
             bytes: primary.map(bytes).unwrap_or_default(),
-            suggestions: items(&json["children"]).filter_map(suggestion).collect(),
-            foreign_files: files.filter(is_foreign).map(String::from).collect(),
+            suggestions: children.iter().copied().filter_map(suggestion).collect(),
+            foreign_files: files.filter(is_foreign).collect(),
             is_over_limit: false,
         }
     }
@@ -110,20 +107,33 @@ impl Diagnostic {
 }
 
 /// Where a macro was used, for a span inside what it expands to.
-fn outermost(span: &Value) -> &Value {
-    let is_macro = text(&span["expansion"]["macro_decl_name"]).ends_with('!');
-    if is_macro { outermost(&span["expansion"]["span"]) } else { span }
+fn outermost<'t, 'r>(span: RawJsonValue<'t, 'r>) -> RawJsonValue<'t, 'r> {
+    let of_macro =
+        member(span, "expansion").filter(|it| text(*it, "macro_decl_name").ends_with('!'));
+    of_macro.and_then(|expansion| member(expansion, "span")).map_or(span, outermost)
 }
 
-fn bytes(span: &Value) -> Range<usize> {
-    let offset = |name| span[name].as_u64().unwrap_or_default() as usize;
+fn bytes(span: RawJsonValue) -> Range<usize> {
+    let offset = |name| field(span, name).unwrap_or_default();
     offset("byte_start")..offset("byte_end")
 }
 
-fn text(json: &Value) -> &str {
-    json.as_str().unwrap_or_default()
+fn text(json: RawJsonValue, name: &str) -> String {
+    field(json, name).unwrap_or_default()
 }
 
-fn items(json: &Value) -> impl Iterator<Item = &Value> {
-    json.as_array().into_iter().flatten()
+fn items<'t, 'r>(json: RawJsonValue<'t, 'r>, name: &str) -> Vec<RawJsonValue<'t, 'r>> {
+    member(json, name).and_then(|it| it.to_array().ok()).map(Vec::from_iter).unwrap_or_default()
+}
+
+/// Nothing, if it is missing or of another type.
+fn field<'t, 'r, T: TryFrom<RawJsonValue<'t, 'r>>>(
+    json: RawJsonValue<'t, 'r>,
+    name: &str,
+) -> Option<T> {
+    member(json, name)?.try_into().ok()
+}
+
+fn member<'t, 'r>(json: RawJsonValue<'t, 'r>, name: &str) -> Option<RawJsonValue<'t, 'r>> {
+    json.to_member(name).ok()?.optional()
 }

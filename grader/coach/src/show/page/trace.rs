@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
+use nojson::{DisplayJson, Json};
 use queens_checks::board::{Position, Square};
 use queens_repair::replay::moves::{Action, Replay, Setting, cut_short};
 use queens_repair::replay::scene::{Cell, Scene};
-use serde_json::{Value, json};
 
 use crate::show::narration::{caption, progress};
 
@@ -41,12 +41,16 @@ pub fn record(Replay { setting, mut moves }: Replay) -> Trace {
         scene.apply(cut_short(shown, &mut moves));
         tables.add(&scene, &setting);
     }
-    let sources =
-        setting.sources.iter().map(|source| json!({"name": source.name, "lines": source.lines}));
-    let head = json!({
-        "title": setting.title,
-        "size": setting.given.size(),
-        "sources": sources.collect::<Value>(),
+    let sources = setting.sources.iter().map(|source| {
+        nojson::object(|json| {
+            json.member("name", &source.name)?;
+            json.member("lines", &source.lines)
+        })
+    });
+    let head = nojson::object(|json| {
+        json.member("title", &setting.title)?;
+        json.member("size", setting.given.size())?;
+        json.member("sources", Vec::from_iter(sources.clone()))
     });
     let Tables { texts, boards, frames, scenes, .. } = tables;
     let json = format!(
@@ -69,7 +73,7 @@ impl<K> Default for Table<K> {
 }
 
 impl<K: Eq + Hash> Table<K> {
-    fn place(&mut self, key: K, row: impl FnOnce(&K) -> Value) -> i64 {
+    fn place(&mut self, key: K, row: impl FnOnce(&K) -> String) -> i64 {
         let next = self.places.len() as i64;
         *self.places.entry(key).or_insert_with_key(|key| {
             append(&mut self.json, &row(key));
@@ -78,11 +82,15 @@ impl<K: Eq + Hash> Table<K> {
     }
 }
 
-fn append(rows: &mut String, row: &Value) {
+fn append(rows: &mut String, row: &str) {
     if !rows.is_empty() {
         rows.push(',');
     }
-    rows.push_str(&row.to_string());
+    rows.push_str(row);
+}
+
+fn json(value: impl DisplayJson) -> String {
+    Json(value).to_string()
 }
 
 #[derive(Default)]
@@ -101,7 +109,7 @@ impl Tables {
     }
 
     fn text(&mut self, text: String) -> i64 {
-        self.texts.place(text, |text| json!(text))
+        self.texts.place(text, |text| json(text))
     }
 
     fn add(&mut self, scene: &Scene, setting: &Setting) {
@@ -120,18 +128,18 @@ impl Tables {
         };
         let (source, line) =
             scene.last.spot.map_or((0, NONE), |spot| (spot.source, spot.line as i64));
-        let row = json!([
+        let row = json([
             kind,
             self.board(scene, &setting.given),
             self.innermost_frame(scene),
             self.text(caption(scene, setting)),
             index(scene.focus()),
             index(scene.attacker()),
-            source,
+            source as i64,
             line,
-            scene.tries,
-            scene.backtracks,
-            scene.solutions,
+            scene.tries as i64,
+            scene.backtracks as i64,
+            scene.solutions as i64,
             scene.last.fault.as_ref().map_or(NONE, |fault| self.text(fault.to_string())),
         ]);
         append(&mut self.scenes, &row);
@@ -154,7 +162,9 @@ impl Tables {
                 Cell::Queen if given.has_queen(square) => 'G',
                 Cell::Queen => 'Q',
             });
-        self.boards.place(position.clone(), |_| json!([parent, letters.collect::<String>()]))
+        self.boards.place(position.clone(), |_| {
+            json([&parent as &dyn DisplayJson, &letters.collect::<String>()])
+        })
     }
 
     /// Only the innermost call can have changed since the last scene.
@@ -163,7 +173,7 @@ impl Tables {
         self.stack.truncate(scene.stack.len() - 1);
         let caller = self.stack.last().copied().unwrap_or(NONE);
         let key = [caller, self.text(frame.call.to_string()), self.text(progress(frame))];
-        let place = self.frames.place(key, |key| json!(key));
+        let place = self.frames.place(key, |key| json(key));
         self.stack.push(place);
         place
     }
