@@ -182,7 +182,8 @@ impl<'a> Build<'a> {
     }
 
     /// Other sources for the step in one crate with its glue, and with `main.rs` for `lib.rs`. That
-    /// saves a call of rustc, but is not how cargo builds them: it is only for trying edits.
+    /// saves a call of rustc, but runs no lints and is not how cargo builds them. So it judges edits
+    /// to a step, and never what was handed in.
     pub fn draft(
         &self,
         (step, stand_ins): (&'static Step, &[u8]),

@@ -10,7 +10,7 @@ use queens_runner::{Budget, Diagnostic};
 
 use crate::candidate::{self, Candidate};
 use crate::edits::{self, LIKELY};
-use crate::screen::{Promising, Screen};
+use crate::screen::{Screen, Screened};
 use crate::{compile_fixes, replay};
 
 const MOST_EDITS: usize = 2;
@@ -167,27 +167,31 @@ impl Search<'_> {
             attempts.sort_by_key(|it| it.outcome.as_ref().err().map(Vec::len));
             return Ok(attempts);
         }
-        let (likely, rare) = edits::propose(step.purpose, &from.sources)
+        let (likely, rare): (Vec<_>, Vec<_>) = edits::propose(step.purpose, &from.sources)
             .into_iter()
             .partition(|it| it.rank <= LIKELY + 1);
+        let first = |ranked: &[(&Candidate, f64)]| {
+            ranked.iter().take(MOST_PROOFS).map(|&(candidate, _)| candidate.clone()).collect()
+        };
         let mut partial = Vec::new();
-        for tier in [likely, rare] as [Vec<Candidate>; 2] {
-            let promising = self.screen.best(&from.sources, &tier)?;
-            if let Some(Promising { candidate, is_proved: true, .. }) = promising.first() {
-                let edits = [&from.edits[..], std::slice::from_ref(candidate)].concat();
-                let (sources, outcome) = (candidate.apply(&from.sources), Ok(self.exam.passed()));
-                return Ok(vec![Attempt { edits, sources, outcome }]);
-            }
-            let (whole, rest): (Vec<_>, Vec<_>) =
-                promising.into_iter().partition(|it| it.score == 1.0);
-            if mends_all(whole.into_iter().take(MOST_PROOFS).map(|it| it.candidate).collect())? {
+        for tier in [&likely, &rare] {
+            let ranked = match self.screen.best(&from.sources, tier)? {
+                Screened::Ranked(ranked) => ranked,
+                Screened::Proved(candidate) => {
+                    let edits = [&from.edits[..], std::slice::from_ref(candidate)].concat();
+                    let (sources, outcome) =
+                        (candidate.apply(&from.sources), Ok(self.exam.passed()));
+                    return Ok(vec![Attempt { edits, sources, outcome }]);
+                }
+            };
+            let (whole, rest) = ranked.split_at(ranked.partition_point(|&(_, score)| score == 1.0));
+            if mends_all(first(whole))? {
                 return Ok(attempts);
             }
-            partial.extend(rest);
+            partial.extend_from_slice(rest);
         }
-        partial.sort_by(|one, other| other.score.total_cmp(&one.score));
-        let best = partial.into_iter().take(MOST_PROOFS).map(|it| it.candidate);
-        mends_all(best.collect())?;
+        partial.sort_by(|one, other| other.1.total_cmp(&one.1));
+        mends_all(first(&partial))?;
         attempts.retain(|attempt| attempt.share() >= from.share());
         Ok(attempts)
     }

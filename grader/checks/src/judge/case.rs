@@ -1,5 +1,7 @@
 //! One call to a step, and what can be wrong with its answer.
 
+use std::any::Any;
+use std::sync::Arc;
 use std::time::Duration;
 
 use queens_runner::{Answer, Question};
@@ -12,7 +14,7 @@ use crate::verdict::{Exhibit, Got};
 pub const QUICK: Duration = Duration::from_millis(200);
 
 /// One call to a step, and what makes its answer right.
-pub trait Case: Clone + Send + Sync + 'static {
+pub trait Case: Any + Send + Sync {
     fn question(&self) -> Question;
 
     /// Five times the CPU time that the slowest right style needs once it is optimized, or more.
@@ -26,12 +28,19 @@ pub trait Case: Clone + Send + Sync + 'static {
     fn exhibit(&self) -> Exhibit;
 
     /// Strictly simpler cases, the simplest first, to shrink a failure to.
-    fn simpler(&self) -> Vec<Self>;
+    fn simpler(&self) -> Vec<AnyCase>;
 
     /// This step's cases for a board of the instructor's, or why it can have none.
-    fn on_board(&self, _board: &Position) -> Result<Vec<Self>, String> {
+    fn on_board(&self, _board: &Position) -> Result<Vec<AnyCase>, String> {
         Err("this step takes no board. Steps 2 to 7 do".into())
     }
+}
+
+/// The judge is not generic over cases: a copy of it for each step would slow a student's first build.
+pub type AnyCase = Arc<dyn Case>;
+
+pub fn any_cases(cases: impl IntoIterator<Item = impl Case>) -> Vec<AnyCase> {
+    cases.into_iter().map(|case| Arc::new(case) as AnyCase).collect()
 }
 
 /// A wrong answer.
@@ -54,20 +63,20 @@ impl Wrong {
 }
 
 /// A diagnosis: an entry of the step's `mistakes.md`, and a case that shows it.
-pub struct Finding<C> {
+pub struct Finding {
     pub id: &'static str,
     pub detail: String,
-    pub witness: C,
+    pub witness: AnyCase,
     /// False where code that does next to nothing could give the same answers.
     pub proves_work: bool,
 }
 
-impl<C: Clone> Finding<C> {
-    pub fn new(id: &'static str, witness: &C) -> Finding<C> {
-        Finding { id, detail: String::new(), witness: witness.clone(), proves_work: true }
+impl Finding {
+    pub fn new(id: &'static str, witness: &(impl Case + Clone)) -> Finding {
+        Finding { id, detail: String::new(), witness: Arc::new(witness.clone()), proves_work: true }
     }
 
-    pub fn detailed(self, detail: impl Into<String>) -> Finding<C> {
+    pub fn detailed(self, detail: impl Into<String>) -> Finding {
         Finding { detail: detail.into(), ..self }
     }
 }

@@ -1,11 +1,12 @@
 //! Cases that earn their points together.
 
+use super::case::{AnyCase, Case, any_cases};
 use crate::verdict::CheckResult;
 
 /// Its cases run in order, so the cheapest should come first.
-pub struct Check<C> {
+pub struct Check {
     pub(super) result: CheckResult,
-    pub(super) cases: Vec<C>,
+    pub(super) cases: Vec<AnyCase>,
     pub(super) is_about_repeats: bool,
     pub(super) is_by_size: bool,
     pub(super) is_seeded: bool,
@@ -15,11 +16,19 @@ pub struct Check<C> {
     pub(super) rests_on: Option<&'static [usize]>,
 }
 
-impl<C> Check<C> {
-    pub fn new(title: impl Into<String>, weight: u32, cases: impl IntoIterator<Item = C>) -> Self {
+impl Check {
+    pub fn new(
+        title: impl Into<String>,
+        weight: u32,
+        cases: impl IntoIterator<Item = impl Case>,
+    ) -> Self {
+        Check::of(CheckResult::new(title, weight), any_cases(cases))
+    }
+
+    pub(super) fn of(result: CheckResult, cases: Vec<AnyCase>) -> Self {
         Check {
-            result: CheckResult::new(title, weight),
-            cases: cases.into_iter().collect(),
+            result,
+            cases,
             is_about_repeats: false,
             is_by_size: false,
             is_seeded: false,

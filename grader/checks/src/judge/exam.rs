@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use queens_runner::{Answer, Question};
+use queens_runner::Question;
 
 use super::case::Case;
 use super::check::Check;
@@ -15,61 +15,45 @@ use crate::verdict::{CheckResult, Judgement, Verdict};
 /// After this many of a check's sizes have used up a limit, the rest are not asked.
 const MOST_HANGS: usize = 2;
 
-/// A step's checks, whatever their kind of case.
-pub type Exam = Box<dyn AnyExam>;
-
-pub trait AnyExam: Send + Sync {
-    fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement>;
-
-    /// Adds a check of the instructor's, or says why it cannot be one.
-    fn add(&mut self, check: &OwnCheck) -> Result<(), String>;
-
-    /// The judgement of a step that no question was put to.
-    fn unasked(&self, verdict: Verdict) -> Judgement;
-
-    /// The judgement of a step that gets every case right.
-    fn passed(&self) -> Judgement;
-
-    /// Whether the subject does. It is asked no more after its first failure.
-    fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool>;
-
-    /// Whether there are seeded checks, and none passed.
-    fn fails_all_seeded(&self, judgement: &Judgement) -> bool;
-
-    /// Every case, in order.
-    fn cases(&self) -> Vec<AnyCase<'_>>;
+pub struct Exam {
+    checks: Vec<Check>,
+    diagnosis: Diagnosis,
 }
 
-pub struct AnyCase<'a> {
+/// A case, with what is costly to ask it again and again.
+pub struct ListedCase<'a> {
     /// The index of its check.
     pub check: usize,
     pub question: Question,
     pub limit: Duration,
-    pub is_right: Box<dyn Fn(&Answer) -> bool + 'a>,
+    pub case: &'a dyn Case,
 }
 
-struct Checks<C> {
-    all: Vec<Check<C>>,
-    diagnosis: Diagnosis<C>,
+/// What went wrong in one check.
+struct Failures<'a> {
+    first: Option<Evidence<'a>>,
+    /// How many cases failed, or were not asked for that.
+    count: usize,
+    hangs: usize,
 }
 
-pub fn exam<C: Case>(checks: Vec<Check<C>>, diagnosis: Diagnosis<C>) -> Exam {
-    Box::new(Checks { all: checks, diagnosis })
-}
+impl Exam {
+    pub fn new(checks: Vec<Check>, diagnosis: Diagnosis) -> Exam {
+        Exam { checks, diagnosis }
+    }
 
-impl<C: Case> AnyExam for Checks<C> {
-    fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement> {
+    pub fn judge(&self, subject: &dyn Subject) -> io::Result<Judgement> {
         let mut examiner = Examiner::new(subject);
         let failures = self.ask(&mut examiner)?;
-        let right = |index: usize| match (&self.all[index], &failures[index]) {
+        let right = |index: usize| match (&self.checks[index], &failures[index]) {
             (check, failed) if check.is_by_size => check.cases.len() - failed.count,
             (check, failed) => check.cases.len() * usize::from(failed.count == 0),
         };
-        let earns = (0..self.all.len()).any(|index| {
-            let check = &self.all[index];
+        let earns = (0..self.checks.len()).any(|index| {
+            let check = &self.checks[index];
             !check.is_own && check.beside.is_none() && right(index) > 0
         });
-        let result = |(index, check): (usize, &Check<C>)| {
+        let result = |(index, check): (usize, &Check)| {
             let (own, all) = (right(index), check.cases.len());
             let passed = own == all
                 && (earns || !check.is_own)
@@ -77,77 +61,80 @@ impl<C: Case> AnyExam for Checks<C> {
             let sizes = (own < all && 2 * own >= all).then_some((own as u32, all as u32));
             CheckResult { passed, sizes, ..check.result.clone() }
         };
-        let checks: Vec<CheckResult> = self.all.iter().enumerate().map(result).collect();
+        let checks: Vec<CheckResult> = self.checks.iter().enumerate().map(result).collect();
         let evidence = failures.into_iter().map(|failed| failed.first).collect();
         let mut causes = self.explain(&mut examiner, &checks, evidence)?.into_iter();
         let first = Judgement::unasked(checks, causes.next().unwrap_or(Verdict::Passed));
         Ok(Judgement { has_hung: examiner.has_hung(), other_causes: causes.collect(), ..first })
     }
 
-    fn add(&mut self, OwnCheck { title, weight, board, .. }: &OwnCheck) -> Result<(), String> {
-        let cases = self.all[0].cases[0].on_board(board)?;
-        self.all.push(Check { is_own: true, ..Check::new(title, *weight, cases) });
+    /// Adds a check of the instructor's, or says why it cannot be one.
+    pub fn add(&mut self, OwnCheck { title, weight, board, .. }: &OwnCheck) -> Result<(), String> {
+        let cases = self.checks[0].cases[0].on_board(board)?;
+        self.checks
+            .push(Check { is_own: true, ..Check::of(CheckResult::new(title, *weight), cases) });
         Ok(())
     }
 
-    fn unasked(&self, verdict: Verdict) -> Judgement {
-        Judgement::unasked(self.all.iter().map(|check| check.result.clone()).collect(), verdict)
+    /// The judgement of a step that no question was put to.
+    pub fn unasked(&self, verdict: Verdict) -> Judgement {
+        Judgement::unasked(self.checks.iter().map(|check| check.result.clone()).collect(), verdict)
     }
 
-    fn passed(&self) -> Judgement {
+    /// The judgement of a step that gets every case right.
+    pub fn passed(&self) -> Judgement {
         let mut judgement = self.unasked(Verdict::Passed);
         judgement.checks.iter_mut().for_each(|check| check.passed = true);
         judgement
     }
 
-    fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool> {
-        let cases: Vec<&C> = self.all.iter().flat_map(|check| &check.cases).collect();
-        Ok(Examiner::new(subject).first_failure(&cases)?.is_none())
+    /// Whether the subject does. It is asked no more after its first failure. This is only a trial, so
+    /// a hang here shortens no later limit.
+    pub fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool> {
+        let cases = Vec::from_iter(self.queue().into_iter().map(|(_, case)| case));
+        let had_hung = subject.has_hung().get();
+        let failure = Examiner::new(subject).first_failure(&cases)?;
+        subject.has_hung().set(had_hung);
+        Ok(failure.is_none())
     }
 
-    fn fails_all_seeded(&self, judgement: &Judgement) -> bool {
-        let seeded = self.all.iter().zip(&judgement.checks).filter(|(check, _)| check.is_seeded);
+    /// Whether there are seeded checks, and none passed.
+    pub fn fails_all_seeded(&self, judgement: &Judgement) -> bool {
+        let seeded = self.checks.iter().zip(&judgement.checks).filter(|(check, _)| check.is_seeded);
         seeded.map(|(_, result)| result.passed).max() == Some(false)
     }
 
-    fn cases(&self) -> Vec<AnyCase<'_>> {
-        let cases = self.queue().into_iter().map(|(check, case)| AnyCase {
+    /// Every case, in order.
+    pub fn cases(&self) -> Vec<ListedCase<'_>> {
+        let cases = self.queue().into_iter().map(|(check, case)| ListedCase {
             check,
             question: case.question(),
             limit: case.limit(),
-            is_right: Box::new(|answer| matches!(case.assess(answer), Some(Ok(())))),
+            case,
         });
         cases.collect()
     }
-}
 
-/// What went wrong in one check.
-struct Failures<'a, C> {
-    first: Option<Evidence<'a, C>>,
-    /// How many cases failed, or were not asked for that.
-    count: usize,
-    hangs: usize,
-}
-
-impl<C: Case> Checks<C> {
-    fn queue(&self) -> Vec<(usize, &C)> {
-        let numbered = self.all.iter().enumerate();
-        numbered.flat_map(|(index, check)| check.cases.iter().map(move |it| (index, it))).collect()
+    fn queue(&self) -> Vec<(usize, &dyn Case)> {
+        let numbered = self.checks.iter().enumerate();
+        numbered
+            .flat_map(|(index, check)| check.cases.iter().map(move |it| (index, &**it)))
+            .collect()
     }
 
     /// One process serves until something fails. That case then goes first in a new process.
-    fn ask(&self, examiner: &mut Examiner) -> io::Result<Vec<Failures<'_, C>>> {
+    fn ask(&self, examiner: &mut Examiner) -> io::Result<Vec<Failures<'_>>> {
         let none = |_| Failures { first: None, count: 0, hangs: 0 };
-        let mut failures: Vec<Failures<C>> = self.all.iter().map(none).collect();
+        let mut failures: Vec<Failures> = self.checks.iter().map(none).collect();
         let mut queue = self.queue();
-        let mut suspect: Option<(usize, Evidence<C>)> = None;
+        let mut suspect: Option<(usize, Evidence)> = None;
         while !queue.is_empty() {
-            let cases: Vec<&C> = queue.iter().map(|&(_, case)| case).collect();
+            let cases: Vec<&dyn Case> = queue.iter().map(|&(_, case)| case).collect();
             let failed = examiner.first_failure(&cases)?;
             if let Some((check, found)) = suspect.take()
                 && failed.as_ref().is_none_or(|(position, _)| *position > 0)
             {
-                let payer = self.all.iter().position(|it| it.is_about_repeats).unwrap_or(check);
+                let payer = self.checks.iter().position(|it| it.is_about_repeats).unwrap_or(check);
                 failures[payer].first.get_or_insert(found);
                 failures[payer].count += 1;
             }
@@ -163,7 +150,7 @@ impl<C: Case> Checks<C> {
             failed.hangs += usize::from(outcome.is_slow());
             failed.first.get_or_insert(Evidence { case, outcome, after: Vec::new() });
             queue.remove(0);
-            if !self.all[check].is_by_size || failed.hangs >= MOST_HANGS {
+            if !self.checks[check].is_by_size || failed.hangs >= MOST_HANGS {
                 queue.retain(|&(other, _)| other != check);
             }
             failed.count += before - queue.len();
@@ -176,7 +163,7 @@ impl<C: Case> Checks<C> {
         &self,
         examiner: &mut Examiner,
         results: &[CheckResult],
-        mut evidence: Vec<Option<Evidence<C>>>,
+        mut evidence: Vec<Option<Evidence>>,
     ) -> io::Result<Vec<Verdict>> {
         let is_wrong =
             |index: &usize| evidence[*index].as_ref().is_some_and(|it| it.outcome.todo().is_none());
@@ -186,7 +173,7 @@ impl<C: Case> Checks<C> {
             })
         };
         // The failed check that this one's failure may well come of.
-        let below = |index: usize| match (&self.all[index], &evidence[index]) {
+        let below = |index: usize| match (&self.checks[index], &evidence[index]) {
             (check, None) => check.beside,
             (Check { rests_on: Some(others), .. }, _) => others.iter().copied().find(is_wrong),
             // A panic is seldom the echo of a wrong answer.
@@ -201,9 +188,8 @@ impl<C: Case> Checks<C> {
         for &(index, _) in &roots {
             let Some(found) = evidence[index].take() else { continue };
             // A diagnosis counts on the checks below this one having passed.
-            let is_apart = self.all[index].rests_on.is_some() || causes.is_empty();
-            let unnamed = Diagnosis { mistakes: "", find: |_, _| Ok(None) };
-            let diagnosis = if is_apart { &self.diagnosis } else { &unnamed };
+            let is_apart = self.checks[index].rests_on.is_some() || causes.is_empty();
+            let diagnosis = is_apart.then_some(&self.diagnosis);
             let cause = explain(examiner, diagnosis, found, &results[index].title)?;
             let known = causes.iter().position(|other| other.is_like(&cause));
             causes.extend(known.is_none().then_some(cause));

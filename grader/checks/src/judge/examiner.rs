@@ -55,7 +55,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    fn of(case: &impl Case, mut reply: Reply) -> Outcome {
+    fn of(case: &dyn Case, mut reply: Reply) -> Outcome {
         let mut wrong = None;
         if let Reply::Answer(answer) = &reply {
             match case.assess(answer) {
@@ -133,11 +133,14 @@ impl<'a> Examiner<'a> {
     }
 
     /// The outcome of each case, or nothing if the code hangs or crashes too often to tell.
-    pub fn survey<C: Case>(&mut self, cases: &[C]) -> io::Result<Option<Vec<Outcome>>> {
+    pub fn survey(&mut self, cases: &[impl Case]) -> io::Result<Option<Vec<Outcome>>> {
+        self.survey_any(&Vec::from_iter(cases.iter().map(|case| case as &dyn Case)))
+    }
+
+    fn survey_any(&mut self, cases: &[&dyn Case]) -> io::Result<Option<Vec<Outcome>>> {
         let mut outcomes = Vec::new();
         for _ in 0..MOST_CRASHES {
-            let rest: Vec<&C> = cases[outcomes.len()..].iter().collect();
-            let crash = self.until(&rest, |outcome| {
+            let crash = self.until(&cases[outcomes.len()..], &mut |outcome| {
                 outcomes.push(outcome.clone());
                 false
             })?;
@@ -151,22 +154,22 @@ impl<'a> Examiner<'a> {
     }
 
     /// The outcome of one case in a process of its own.
-    pub fn alone(&mut self, case: &impl Case) -> io::Result<Outcome> {
-        Ok(self.until(&[case], |_| true)?.expect("the one case is picked").1)
+    pub fn alone(&mut self, case: &dyn Case) -> io::Result<Outcome> {
+        Ok(self.until(&[case], &mut |_| true)?.expect("the one case is picked").1)
     }
 
-    pub(super) fn first_failure<C: Case>(
+    pub(super) fn first_failure(
         &mut self,
-        cases: &[&C],
+        cases: &[&dyn Case],
     ) -> io::Result<Option<(usize, Outcome)>> {
-        self.until(cases, |outcome| !outcome.is_right())
+        self.until(cases, &mut |outcome| !outcome.is_right())
     }
 
     /// Runs the cases in one process, up to the first that is picked or that crashes.
-    pub(super) fn until<C: Case>(
+    pub(super) fn until(
         &mut self,
-        cases: &[&C],
-        mut pick: impl FnMut(&Outcome) -> bool,
+        cases: &[&dyn Case],
+        pick: &mut dyn FnMut(&Outcome) -> bool,
     ) -> io::Result<Option<(usize, Outcome)>> {
         let questions: Vec<Question> = cases.iter().map(|case| case.question()).collect();
         let known =
@@ -226,7 +229,7 @@ impl<'a> Examiner<'a> {
     /// A hang on one board says nothing of another, so each call keeps the room that right code
     /// needs. The one exception spares the longest waits, for code that has hung: its pace on the
     /// next simpler cases shows how long this one can take, or that it will not finish.
-    fn limit(&mut self, case: &impl Case) -> io::Result<Duration> {
+    fn limit(&mut self, case: &dyn Case) -> io::Result<Duration> {
         let limit = case.limit();
         let least = if self.is_stuck { BRIEF } else { QUICK };
         if !self.subject.is_optimized() {
@@ -238,15 +241,15 @@ impl<'a> Examiner<'a> {
         }
         let simpler = case.simpler();
         let Some([second, first]) = simpler.last_chunk() else { return Ok(limit) };
-        Ok(match self.time_of(first, limit)? {
+        Ok(match self.time_of(&**first, limit)? {
             Some(time) => (time * GROWTH * ROOM).clamp(LONG.max(limit / ROOM), limit),
-            None if self.time_of(second, limit)?.is_none() => least,
+            None if self.time_of(&**second, limit)?.is_none() => least,
             None => limit,
         })
     }
 
     /// `above` is the limit of the case that this one is a trial for.
-    fn time_of(&mut self, case: &impl Case, above: Duration) -> io::Result<Option<Duration>> {
+    fn time_of(&mut self, case: &dyn Case, above: Duration) -> io::Result<Option<Duration>> {
         let question = case.question();
         if let Some(&(_, time)) = self.trials.iter().find(|(tried, _)| *tried == question) {
             return Ok(time);

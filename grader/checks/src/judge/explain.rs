@@ -1,10 +1,11 @@
 //! Turns a failed case into feedback: one mistake, on the smallest board that shows it.
 
+use std::any::Any;
 use std::io;
 
 use queens_runner::{Crash, Reply};
 
-use super::case::{Case, Finding};
+use super::case::{AnyCase, Case, Finding};
 use super::examiner::{Examiner, Outcome};
 use crate::mistake::{self, Mistake};
 use crate::verdict::{Failure, Verdict};
@@ -13,25 +14,36 @@ const MOST_SHRINKS: usize = 60;
 const MOST_PRINTED_LINES: usize = 12;
 
 /// How a step's mistakes are named.
-pub struct Diagnosis<C> {
-    /// The catalogue that [`mistake::named`] reads.
-    pub mistakes: &'static str,
-    /// Finds the mistake behind a failed case, asking more questions if it needs to. A wrong
-    /// diagnosis is worse than none.
-    pub find: fn(&C, &mut Examiner) -> io::Result<Option<Finding<C>>>,
+pub struct Diagnosis {
+    mistakes: &'static str,
+    find: Box<Find>,
+}
+
+type Find = dyn Fn(&dyn Any, &mut Examiner) -> Found + Send + Sync;
+type Found = io::Result<Option<Finding>>;
+
+impl Diagnosis {
+    /// `find` finds the mistake behind a failed case, asking more questions if it needs to. A wrong
+    /// diagnosis is worse than none. `mistakes` is the catalogue that [`mistake::named`] reads.
+    pub fn new<C: Case>(mistakes: &'static str, find: fn(&C, &mut Examiner) -> Found) -> Diagnosis {
+        let find = Box::new(move |case: &dyn Any, examiner: &mut Examiner| {
+            find(case.downcast_ref().expect("a step's cases are of one type"), examiner)
+        });
+        Diagnosis { mistakes, find }
+    }
 }
 
 /// A failed case, with the cases before it in its process if it fails only after them.
-pub(super) struct Evidence<'a, C> {
-    pub case: &'a C,
+pub(super) struct Evidence<'a> {
+    pub case: &'a dyn Case,
     pub outcome: Outcome,
-    pub after: Vec<&'a C>,
+    pub after: Vec<&'a dyn Case>,
 }
 
-pub(super) fn explain<C: Case>(
+pub(super) fn explain(
     examiner: &mut Examiner,
-    diagnosis: &Diagnosis<C>,
-    evidence: Evidence<C>,
+    diagnosis: Option<&Diagnosis>,
+    evidence: Evidence,
     check: &str,
 ) -> io::Result<Verdict> {
     if let Some(todo) = evidence.outcome.todo() {
@@ -41,38 +53,35 @@ pub(super) fn explain<C: Case>(
         // Until that is mended, the answers say nothing of the search.
         describe(examiner, evidence.case, evidence.outcome)?
     } else if evidence.after.is_empty() {
-        explain_alone(examiner, diagnosis, evidence.case.clone(), evidence.outcome)?
+        explain_alone(examiner, diagnosis, evidence.case, evidence.outcome)?
     } else {
         explain_sequence(examiner, evidence)?
     };
     Ok(Verdict::Failed(Box::new(Failure { check: check.into(), ..failure })))
 }
 
-fn explain_alone<C: Case>(
+fn explain_alone(
     examiner: &mut Examiner,
-    diagnosis: &Diagnosis<C>,
-    case: C,
+    diagnosis: Option<&Diagnosis>,
+    case: &dyn Case,
     outcome: Outcome,
 ) -> io::Result<Failure> {
-    let (mut shown, mut named) = ((case, outcome), None);
-    if let Some(finding) = (diagnosis.find)(&shown.0, examiner)? {
-        let is_same = finding.witness.question() == shown.0.question();
-        let outcome = if is_same { shown.1.clone() } else { examiner.alone(&finding.witness)? };
+    if let Some(Diagnosis { mistakes, find }) = diagnosis
+        && let Some(Finding { id, detail, witness, proves_work }) = find(case, examiner)?
+    {
+        let is_same = witness.question() == case.question();
+        let outcome = if is_same { outcome.clone() } else { examiner.alone(&*witness)? };
         if !outcome.is_right() {
-            let found = mistake::named(diagnosis.mistakes, finding.id, &finding.detail);
-            named = Some(Mistake { keeps: found.keeps.filter(|_| finding.proves_work), ..found });
-            shown = (finding.witness, outcome);
+            let named = mistake::named(mistakes, id, &detail);
+            let mistake = Some(Mistake { keeps: named.keeps.filter(|_| proves_work), ..named });
+            return Ok(Failure { mistake, ..describe_smallest(examiner, &*witness, outcome)? });
         }
     }
-    let (case, outcome) = shrink(examiner, shown)?;
-    Ok(Failure { mistake: named, ..describe(examiner, &case, outcome)? })
+    describe_smallest(examiner, case, outcome)
 }
 
 /// A case that fails only after others: finds one earlier call that is enough.
-fn explain_sequence<C: Case>(
-    examiner: &mut Examiner,
-    evidence: Evidence<C>,
-) -> io::Result<Failure> {
+fn explain_sequence(examiner: &mut Examiner, evidence: Evidence) -> io::Result<Failure> {
     let Evidence { case, outcome, after } = evidence;
     let nearest = after.iter().rev().take(8).copied();
     for earlier in [case].into_iter().chain(nearest).chain(after.first().copied()) {
@@ -91,30 +100,36 @@ fn explain_sequence<C: Case>(
     Ok(failure)
 }
 
-fn shrink<C: Case>(examiner: &mut Examiner, original: (C, Outcome)) -> io::Result<(C, Outcome)> {
-    if original.1.is_slow() {
-        return Ok(original);
+/// The failure on the simplest case that fails in the same way.
+fn describe_smallest(
+    examiner: &mut Examiner,
+    case: &dyn Case,
+    outcome: Outcome,
+) -> io::Result<Failure> {
+    if outcome.is_slow() {
+        return describe(examiner, case, outcome);
     }
-    let is_alike = |outcome: &Outcome| match (&outcome.reply, &original.1.reply) {
+    let mut is_alike = |other: &Outcome| match (&other.reply, &outcome.reply) {
         (Reply::Panic(one), Reply::Panic(other)) => one.location == other.location,
         (Reply::Crash(one), Reply::Crash(other)) => one == other,
-        _ => outcome.symptom() == original.1.symptom(),
+        _ => other.symptom() == outcome.symptom(),
     };
-    let mut smallest = original.0.clone();
+    let mut shrunk: Option<AnyCase> = None;
     for _ in 0..MOST_SHRINKS {
-        let candidates = smallest.simpler();
-        match examiner.until(&candidates.iter().collect::<Vec<_>>(), is_alike)? {
-            Some((position, outcome)) if is_alike(&outcome) => {
-                smallest = candidates[position].clone()
-            }
+        let simpler = shrunk.as_deref().unwrap_or(case).simpler();
+        match examiner.until(&Vec::from_iter(simpler.iter().map(AsRef::as_ref)), &mut is_alike)? {
+            Some((position, other)) if is_alike(&other) => shrunk = Some(simpler[position].clone()),
             _ => break,
         }
     }
-    let outcome = examiner.alone(&smallest)?;
-    Ok(if is_alike(&outcome) { (smallest, outcome) } else { original })
+    let smallest = shrunk.as_deref().unwrap_or(case);
+    match examiner.alone(smallest)? {
+        again if is_alike(&again) => describe(examiner, smallest, again),
+        _ => describe(examiner, case, outcome),
+    }
 }
 
-fn describe<C: Case>(examiner: &Examiner, case: &C, outcome: Outcome) -> io::Result<Failure> {
+fn describe(examiner: &Examiner, case: &dyn Case, outcome: Outcome) -> io::Result<Failure> {
     let mut failure =
         Failure { exhibit: case.exhibit(), printed: printed(&outcome), ..Failure::default() };
     match outcome.reply {

@@ -6,8 +6,8 @@ mod exam;
 mod examiner;
 mod explain;
 
-pub use self::case::{Case, Finding, QUICK, Wrong};
+pub use self::case::{AnyCase, Case, Finding, QUICK, Wrong, any_cases};
 pub use self::check::Check;
-pub use self::exam::{AnyCase, AnyExam, Exam, exam};
+pub use self::exam::{Exam, ListedCase};
 pub use self::examiner::{Examiner, Outcome, Subject};
 pub use self::explain::Diagnosis;

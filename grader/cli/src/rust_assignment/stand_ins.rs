@@ -57,7 +57,10 @@ impl<'a> SubmissionGrader<'a> {
         }
         self.budget.begin_share();
         self.repair_budget.begin_share();
-        let mut attempts = self.attempts(&self.build, step, exam)?;
+        let mut attempts = match self.passes_on_failing_steps(step, exam)? {
+            true => vec![Attempt { replaced: Vec::new(), judgement: exam.passed() }],
+            false => self.attempts(&self.build, step, exam)?,
+        };
         let needs_helpers = self.leans_on(&attempts).is_some();
         let overlays = if needs_helpers { self.overlays(step)? } else { StepSources::new() };
         let with_helpers = Build::new(
@@ -108,6 +111,25 @@ impl<'a> SubmissionGrader<'a> {
         Ok(())
     }
 
+    /// Whether a step that it uses fails, or any earlier one does not compile.
+    fn needs_reference(&self, step: &'static Step) -> bool {
+        let own = self.build.work.stand_ins(step, &[]);
+        let used = step.uses(&|part| self.build.work.sources(part, &own));
+        self.failing(step).any(|judged| {
+            !is_compiled(&judged.judgement) || used.iter().any(|step| step.number == judged.number)
+        })
+    }
+
+    /// If so, its build on the reference is spared.
+    fn passes_on_failing_steps(&self, step: &'static Step, exam: &Exam) -> io::Result<bool> {
+        // To see a hang again would take a whole limit, and change only a note.
+        if !self.needs_reference(step) || self.failing(step).any(|it| it.judgement.has_hung) {
+            return Ok(false);
+        }
+        let runner = self.build.runner(step, &self.build.work.stand_ins(step, &[]))?;
+        runner.map_or(Ok(false), |runner| exam.is_passed_by(&runner))
+    }
+
     /// The step on the reference's earlier steps and on the student's own, until one passes.
     fn attempts(
         &self,
@@ -115,23 +137,9 @@ impl<'a> SubmissionGrader<'a> {
         step: &'static Step,
         exam: &Exam,
     ) -> io::Result<Vec<Attempt>> {
-        let own = build.work.stand_ins(step, &[]);
-        let used = step.uses(&|part| build.work.sources(part, &own));
-        let matters = |judged: &JudgedStep| {
-            !is_compiled(&judged.judgement) || used.iter().any(|step| step.number == judged.number)
-        };
         let all: Vec<u8> = self.failing(step).map(|judged| judged.number).collect();
-        let needs_reference = self.failing(step).any(matters);
-        // To see a hang again would take a whole limit, and change only a note.
-        if needs_reference
-            && !self.failing(step).any(|it| it.judgement.has_hung)
-            && let Ok(runner) = build.runner(step, &own)?
-            && exam.is_passed_by(&runner)?
-        {
-            return Ok(vec![Attempt { replaced: Vec::new(), judgement: exam.passed() }]);
-        }
         // The reference goes first: it is the likelier to pass, and it never hangs.
-        let mut choices = Vec::from_iter(needs_reference.then(|| all.clone()));
+        let mut choices = Vec::from_iter(self.needs_reference(step).then(|| all.clone()));
         choices.push(Vec::new());
 
         let mut attempts: Vec<Attempt> = Vec::new();

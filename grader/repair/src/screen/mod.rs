@@ -7,7 +7,7 @@ use std::io;
 use std::time::Duration;
 
 use queens_checks::build::Build;
-use queens_checks::judge::{AnyCase, QUICK};
+use queens_checks::judge::{ListedCase, QUICK};
 use queens_checks::step::{Sources, Step};
 use queens_runner::{Budget, ChildSession, Diagnostic, Program, Question, Reply};
 
@@ -33,21 +33,24 @@ pub struct Screen<'a> {
     pub build: &'a Build<'a>,
     pub target: (&'static Step, &'a [u8]),
     pub budget: &'a Budget,
-    pub cases: Vec<AnyCase<'a>>,
+    pub cases: Vec<ListedCase<'a>>,
 }
 
-/// A candidate that does better than the code as it is.
-pub struct Promising {
-    pub candidate: Candidate,
-    /// The mean share of each check's cases that it gets right.
-    pub score: f64,
-    /// Whether it has got every case right, and so needs no build of its own.
-    pub is_proved: bool,
+/// What a screening finds among the candidates.
+pub enum Screened<'c> {
+    /// This one has got every case right, and so needs no build of its own.
+    Proved(&'c Candidate),
+    /// These do better than the code as it is, the best first. Each comes with the mean share of each
+    /// check's cases that it gets right.
+    Ranked(Vec<(&'c Candidate, f64)>),
 }
 
 impl Screen<'_> {
-    /// The best first.
-    pub fn best(&self, sources: &Sources, candidates: &[Candidate]) -> io::Result<Vec<Promising>> {
+    pub fn best<'c>(
+        &self,
+        sources: &Sources,
+        candidates: &'c [Candidate],
+    ) -> io::Result<Screened<'c>> {
         let originals = Originals::of(sources);
         let (mut room, mut numbered) = (MOST_BYTES, Vec::new());
         for (id, candidate) in (1..).zip(candidates) {
@@ -60,24 +63,18 @@ impl Screen<'_> {
             }
         }
         let Some(program) = self.compile(&originals, &mut numbered)? else {
-            return Ok(Vec::new());
+            return Ok(Screened::Ranked(Vec::new()));
         };
         // A copy does as the edit would, unless that is to a constant or a lint could refuse it.
         let denies = sources.values().any(|text| text.contains("deny") || text.contains("forbid"));
         let is_exact = |id: usize| !denies && numbered.contains(&(id, candidates[id - 1].clone()));
         let ids = numbered.iter().map(|(id, _)| *id).collect();
-        let (ranked, is_proved) = self.rank(&program, ids, is_exact)?;
-        let promising = |(id, score): (usize, f64)| Promising {
-            candidate: candidates[id - 1].clone(),
-            score,
-            is_proved,
-        };
-        Ok(ranked.into_iter().map(promising).collect())
+        self.rank(&program, candidates, ids, is_exact)
     }
 
     /// Whether the variant gets every case right, each within the least of the limits.
     fn proves(&self, program: &Program, id: usize) -> io::Result<bool> {
-        let ask = |case: &AnyCase| case.question.clone().for_variant(id, usize::MAX);
+        let ask = |case: &ListedCase| case.question.clone().for_variant(id, usize::MAX);
         let mut session = self.start(program, &Vec::from_iter(self.cases.iter().map(ask)))?;
         for case in &self.cases {
             if !is_right(case, session.next_reply(QUICK)?) {
@@ -130,17 +127,18 @@ impl Screen<'_> {
         Ok(None)
     }
 
-    /// The variants that do better than the code as it is. Or else one that is proved, and `true`.
-    fn rank(
+    /// Variant 0 is the code as it is, so a candidate's id is one more than its index.
+    fn rank<'c>(
         &self,
         program: &Program,
+        candidates: &'c [Candidate],
         mut ids: Vec<usize>,
         is_exact: impl Fn(usize) -> bool,
-    ) -> io::Result<(Vec<(usize, f64)>, bool)> {
+    ) -> io::Result<Screened<'c>> {
         let [.., (_, most_cases, most_fuel)] = ROUNDS;
         let all = self.sample(most_cases);
         let as_it_is = self.run(program, &[0], &all, most_fuel)?.remove(0);
-        let those = |is_right: bool| -> Vec<&AnyCase> {
+        let those = |is_right: bool| -> Vec<&ListedCase> {
             all.iter()
                 .zip(&as_it_is)
                 .filter(|(_, right)| **right == is_right)
@@ -148,7 +146,7 @@ impl Screen<'_> {
                 .collect()
         };
         let (failed, passed) = (those(false), those(true));
-        let quick: Vec<&AnyCase> =
+        let quick: Vec<&ListedCase> =
             failed.iter().copied().filter(|case| case.limit <= QUICK).collect();
         let (mut ranked, mut unproved) = (Vec::new(), None);
         for (round, (most, count, fuel)) in ROUNDS.into_iter().enumerate() {
@@ -182,12 +180,14 @@ impl Screen<'_> {
             // The first round has too few cases to make a proof likely.
             if round > 0 && score == 1.0 && unproved != Some(best) && is_exact(best) {
                 if self.proves(program, best)? {
-                    return Ok((vec![(best, score)], true));
+                    return Ok(Screened::Proved(&candidates[best - 1]));
                 }
                 unproved = Some(best);
             }
         }
-        Ok((ranked, false))
+        Ok(Screened::Ranked(
+            ranked.iter().map(|&(id, score)| (&candidates[id - 1], score)).collect(),
+        ))
     }
 
     /// Whether each variant gets each case right. One that crashes the program gets no more right.
@@ -195,7 +195,7 @@ impl Screen<'_> {
         &self,
         program: &Program,
         ids: &[usize],
-        cases: &[&AnyCase],
+        cases: &[&ListedCase],
         fuel: usize,
     ) -> io::Result<Vec<Vec<bool>>> {
         let mut results: Vec<Vec<bool>> = Vec::new();
@@ -223,8 +223,8 @@ impl Screen<'_> {
     }
 
     /// Some of each check's cases, and few of those that are not quick.
-    fn sample(&self, most: usize) -> Vec<&AnyCase<'_>> {
-        let checks: Vec<&[AnyCase]> =
+    fn sample(&self, most: usize) -> Vec<&ListedCase<'_>> {
+        let checks: Vec<&[ListedCase]> =
             self.cases.chunk_by(|one, next| one.check == next.check).collect();
         let some = checks.iter().flat_map(|cases| {
             let (quick, slow): (Vec<_>, Vec<_>) = cases
@@ -237,8 +237,8 @@ impl Screen<'_> {
     }
 }
 
-fn is_right(case: &AnyCase, reply: Reply) -> bool {
-    matches!(reply, Reply::Answer(answer) if (case.is_right)(&answer))
+fn is_right(ListedCase { case, .. }: &ListedCase, reply: Reply) -> bool {
+    matches!(reply, Reply::Answer(answer) if matches!(case.assess(&answer), Some(Ok(()))))
 }
 
 /// Up to `count` items, evenly from the first to the last.
@@ -247,7 +247,7 @@ fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     (0..count).map(|index| items[index * (items.len() - 1) / (count - 1).max(1)]).collect()
 }
 
-fn score(cases: &[&AnyCase], right: &[bool]) -> f64 {
+fn score(cases: &[&ListedCase], right: &[bool]) -> f64 {
     let checks: BTreeSet<usize> = cases.iter().map(|case| case.check).collect();
     let share = |check: &usize| {
         let own: Vec<bool> = cases

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::puzzle::{self, Task, boards};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -35,5 +35,5 @@ fn exam(rng: &mut Rng) -> Exam {
         check("keeps the given queens", 3, boards::with_few_queens(rng)).seeded(),
         check("finishes large, nearly full boards", 2, boards::nearly_full(rng)).seeded(),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, puzzle::diagnose))
 }

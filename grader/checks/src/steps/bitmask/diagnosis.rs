@@ -67,7 +67,7 @@ fn placements(board: &BlockedBoard, rows: usize, attacks: fn(Square, Square) -> 
 pub(in crate::steps) fn diagnose(
     failed: &Tally,
     examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Tally>>> {
+) -> io::Result<Option<Finding>> {
     let rules = failed.rules;
     let total = |outcome: &Outcome| outcome.answer()?.read().number();
     let smallest = rules.empty(&[1]);
@@ -91,10 +91,7 @@ pub(in crate::steps) fn diagnose(
     Ok(model.map(|(id, _)| Finding::new(id, &cases[witness])))
 }
 
-fn right_on_small_boards(
-    failed: &Tally,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Tally>>> {
+fn right_on_small_boards(failed: &Tally, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     if examiner.has_hung() || failed.board.size < 8 {
         return Ok(None);
     }

@@ -9,7 +9,7 @@ pub(super) use self::diagnosis::{diagnose, plain_models};
 pub(super) use self::tally::{Model, Rules};
 use crate::blocked::BlockedBoard;
 use crate::board::{Position, Square};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::Motion;
 use crate::step::{Purpose, Step};
 
@@ -48,7 +48,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("counts larger boards with many blocked squares", 2, many),
         Check::new("works up to size 32", 1, wide),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnose))
 }
 
 /// Small boards on which each mistake gives answers of its own.

@@ -8,7 +8,7 @@ use queens_runner::{Answer, Question};
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
 use crate::drawing::Drawing;
-use crate::judge::{Case, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, QUICK, Wrong, any_cases};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
 
@@ -110,7 +110,7 @@ impl Case for Tally {
         Exhibit { call, given, expected: expected.to_string(), test }
     }
 
-    fn simpler(&self) -> Vec<Tally> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let BlockedBoard { size, blocked } = &self.board;
         let mut boards: Vec<_> =
             (4..*size.min(&8)).map(|size| BlockedBoard::new(size, [])).collect();
@@ -128,6 +128,6 @@ impl Case for Tally {
                 BlockedBoard::new(*size, blocked.iter().copied().filter(|s| !opened.contains(s)))
             }));
         }
-        self.rules.on(boards)
+        any_cases(self.rules.on(boards))
     }
 }

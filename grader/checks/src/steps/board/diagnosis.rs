@@ -52,10 +52,7 @@ const FAULTS: [(&str, Fault); 13] = [
     }),
 ];
 
-pub(super) fn diagnose(
-    failed: &Script,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Script>>> {
+pub(super) fn diagnose(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     if let Look::SquareAt(_) = failed.look {
         return square_at(examiner);
     }
@@ -127,7 +124,7 @@ fn small_scripts(look: Look) -> Vec<Script> {
 }
 
 /// A board that is right at size 8 and wrong at size 9, or that gives 8 as every board's size.
-fn fixed_size(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
+fn fixed_size(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let corners = |size: usize| {
         let corners = [(0, size - 1), (size - 1, 0), (size - 1, size - 1)];
         Script::new(size, corners.map(|(row, col)| Edit::Place(Square { row, col })), failed.look)
@@ -146,7 +143,7 @@ fn fixed_size(failed: &Script, examiner: &mut Examiner) -> io::Result<Option<Fin
         .then(|| Finding::new("fixed-size", witness)))
 }
 
-fn square_at(examiner: &mut Examiner) -> io::Result<Option<Finding<Script>>> {
+fn square_at(examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let numbered =
         |size| (0..size * size).map(move |index| Script::new(size, [], Look::SquareAt(index)));
     let scripts: Vec<Script> = numbered(3).chain(numbered(8)).collect();

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use self::script::{Edit, Look, Other, Script};
 use crate::board::Square;
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -90,7 +90,7 @@ fn exam(rng: &mut Rng) -> Exam {
         ),
         Check::new("square_at turns an index into a square", 1, numbered).resting_on(&[]),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }
 
 /// Moves that each change the board, and that reach its far corner.

@@ -4,7 +4,7 @@ use queens_runner::{Answer, Question};
 
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
-use crate::judge::{Case, Wrong};
+use crate::judge::{AnyCase, Case, Wrong, any_cases};
 use crate::steps::snippet;
 use crate::verdict::Exhibit;
 
@@ -199,7 +199,7 @@ impl Case for Script {
         }
     }
 
-    fn simpler(&self) -> Vec<Script> {
+    fn simpler(&self) -> Vec<AnyCase> {
         if matches!(self.look, Look::SquareAt(_) | Look::BeforeCopyChanged) {
             return Vec::new();
         }
@@ -211,6 +211,6 @@ impl Case for Script {
             script.edits.remove(dropped);
             script
         });
-        smaller.chain(shorter).collect()
+        any_cases(smaller.chain(shorter))
     }
 }

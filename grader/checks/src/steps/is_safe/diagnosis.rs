@@ -31,7 +31,7 @@ impl Sight {
     }
 }
 
-pub(super) fn diagnose(_: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+pub(super) fn diagnose(_: &Query, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let lone: Vec<Query> = Query::each_lone_queen(USUAL_SIZE).collect();
     let Some(sights) = examiner.survey(&lone)?.and_then(|outcomes| sights(&lone, &outcomes)) else {
         return Ok(None);
@@ -67,18 +67,14 @@ fn sights(queries: &[Query], outcomes: &[Outcome]) -> Option<Vec<Sight>> {
 }
 
 /// The finding, shown by the nearest pair that `shows` picks.
-fn found(
-    id: &'static str,
-    sights: &[Sight],
-    shows: impl Fn(&Sight) -> bool,
-) -> Option<Finding<Query>> {
+fn found(id: &'static str, sights: &[Sight], shows: impl Fn(&Sight) -> bool) -> Option<Finding> {
     // Two squares apart leaves room to draw the line of attack.
     let sight =
         sights.iter().filter(|sight| shows(sight)).min_by_key(|s| s.distance().abs_diff(2))?;
     Some(Finding::new(id, &Query::new(Position::new(USUAL_SIZE, [sight.queen]), [sight.square])))
 }
 
-fn false_attacks(sights: &[Sight]) -> Option<Finding<Query>> {
+fn false_attacks(sights: &[Sight]) -> Option<Finding> {
     let says_safe_when =
         |rule: fn(&Sight) -> bool| sights.iter().all(|sight| sight.said_safe == rule(sight));
     let off_diagonal = |square: Square| square.row.abs_diff(square.col);
@@ -100,7 +96,7 @@ fn false_attacks(sights: &[Sight]) -> Option<Finding<Query>> {
     found(id, sights, Sight::is_false_attack)
 }
 
-fn misses(sights: &[Sight]) -> Option<Finding<Query>> {
+fn misses(sights: &[Sight]) -> Option<Finding> {
     let toward = |direction| sights.iter().filter(move |sight| sight.direction == Some(direction));
     if let Some(finding) = blind_directions(sights) {
         return Some(finding);
@@ -133,7 +129,7 @@ fn is_blind(sights: &[Sight], direction: Direction) -> bool {
     sights.iter().filter(|sight| sight.direction == Some(direction)).all(Sight::is_miss)
 }
 
-fn blind_directions(sights: &[Sight]) -> Option<Finding<Query>> {
+fn blind_directions(sights: &[Sight]) -> Option<Finding> {
     let blind: Vec<Direction> =
         Direction::AROUND.into_iter().filter(|&it| is_blind(sights, it)).collect();
     let first = *blind.first()?;
@@ -184,14 +180,14 @@ fn pairs() -> Vec<Query> {
     queries.collect()
 }
 
-fn blind_to_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+fn blind_to_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let Some(outcomes) = examiner.survey(&pairs())? else { return Ok(None) };
     let id = if outcomes.iter().any(Outcome::is_right) { "skips-a-queen" } else { "always-safe" };
     let lone = Query::new(Position::of(USUAL_SIZE, &[(0, 0)]), [Square::new(0, 2)]);
     Ok(Some(Finding::new(id, &lone)))
 }
 
-fn right_for_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding<Query>>> {
+fn right_for_a_lone_queen(examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     // Sizes 1 and 2 are left out: what fails there alone is an edge case, and no fixed size.
     let in_corner = |size| Query::everywhere(Position::of(size, &[(size - 1, size - 1)]));
     let sizes = [4, 16].map(in_corner);

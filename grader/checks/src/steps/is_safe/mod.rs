@@ -11,7 +11,7 @@ use fastrand::Rng;
 use self::direction::Direction;
 use self::query::{Query, USUAL_SIZE, is_on_edge};
 use crate::board::{Position, Square};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -62,7 +62,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("works on sizes 1 to 16", 2, other_sizes()),
         Check::new("works with many queens", 2, crowded(rng)),
     ]);
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }
 
 /// Every queen alone on the usual board, against the squares that `is_asked` picks for it.

@@ -5,7 +5,7 @@ use queens_runner::{Answer, Question};
 use super::direction::Direction;
 use crate::board::{Position, Square};
 use crate::drawing::Drawing;
-use crate::judge::{Case, Wrong};
+use crate::judge::{AnyCase, Case, Wrong, any_cases};
 use crate::steps::snippet;
 use crate::text::counted;
 use crate::verdict::Exhibit;
@@ -51,8 +51,8 @@ impl Query {
 }
 
 impl Case for Query {
-    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
-        Ok(vec![Query::everywhere(board.clone())])
+    fn on_board(&self, board: &Position) -> Result<Vec<AnyCase>, String> {
+        Ok(any_cases([Query::everywhere(board.clone())]))
     }
 
     fn question(&self) -> Question {
@@ -108,10 +108,10 @@ impl Case for Query {
         }
     }
 
-    fn simpler(&self) -> Vec<Query> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let Query { position, squares } = self;
         if squares.len() > 1 {
-            return squares.iter().map(|&square| Query::new(position.clone(), [square])).collect();
+            return any_cases(squares.iter().map(|&square| Query::new(position.clone(), [square])));
         }
         let fewer = position
             .queens()
@@ -119,7 +119,7 @@ impl Case for Query {
             .map(|&queen| Query::new(position.without(queen), squares.clone()));
         let size = position.size();
         let cuts = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter();
-        fewer.chain(cuts.filter_map(|(rows, cols)| self.cropped(size - 1, rows, cols))).collect()
+        any_cases(fewer.chain(cuts.filter_map(|(rows, cols)| self.cropped(size - 1, rows, cols))))
     }
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::puzzle::{self, Task, boards};
 use crate::board::Position;
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::search::first_solution;
 use crate::step::{Purpose, Step};
 
@@ -38,5 +38,5 @@ fn exam(rng: &mut Rng) -> Exam {
             .beside(0),
         check("finishes large, nearly full boards", 3, boards::nearly_full(rng)).seeded(),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: puzzle::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, puzzle::diagnose))
 }

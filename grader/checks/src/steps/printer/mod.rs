@@ -11,7 +11,7 @@ use fastrand::Rng;
 pub use self::layout::NO_SOLUTION;
 pub use self::printout::Printout;
 use crate::board::{Position, Square};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step, StepText};
 
 pub(super) static STEP: Step = Step {
@@ -70,5 +70,5 @@ fn exam(rng: &mut Rng) -> Exam {
         .resting_on(&[])
         .needing(super::all_solutions::STEP.number),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: printout::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, printout::diagnose))
 }

@@ -9,7 +9,7 @@ use super::flaw;
 use super::layout::{self, MATRIX, PICTURE, Symbols};
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, Examiner, Finding, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, Examiner, Finding, QUICK, Wrong, any_cases};
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
 use crate::text::counted;
@@ -100,8 +100,8 @@ impl Printout {
 }
 
 impl Case for Printout {
-    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
-        Ok(vec![Printout::Matrix(board.clone()), Printout::Picture(board.clone())])
+    fn on_board(&self, board: &Position) -> Result<Vec<AnyCase>, String> {
+        Ok(any_cases([Printout::Matrix(board.clone()), Printout::Picture(board.clone())]))
     }
 
     fn question(&self) -> Question {
@@ -168,15 +168,12 @@ impl Case for Printout {
     }
 
     /// The checks begin with the smallest boards that show a layout.
-    fn simpler(&self) -> Vec<Printout> {
+    fn simpler(&self) -> Vec<AnyCase> {
         Vec::new()
     }
 }
 
-pub(super) fn diagnose(
-    failed: &Printout,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Printout>>> {
+pub(super) fn diagnose(failed: &Printout, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     if examiner.has_hung() {
         return Ok(None);
     }

@@ -6,7 +6,7 @@ use queens_runner::{Answer, Question};
 
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, QUICK, Wrong, any_cases};
 use crate::step::{Purpose, Step};
 use crate::steps::snippet;
 use crate::text::counted;
@@ -95,8 +95,8 @@ impl Puzzle {
 }
 
 impl Case for Puzzle {
-    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
-        self.task.admits(board).map(|()| self.task.on(vec![board.clone()]))
+    fn on_board(&self, board: &Position) -> Result<Vec<AnyCase>, String> {
+        self.task.admits(board).map(|()| any_cases(self.task.on(vec![board.clone()])))
     }
 
     fn question(&self) -> Question {
@@ -169,7 +169,7 @@ impl Case for Puzzle {
         }
     }
 
-    fn simpler(&self) -> Vec<Puzzle> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let (size, queens) = (self.given.size(), self.given.queens());
         // Size 1 shows a beginner nothing, and a large board with fewer queens is a harder one.
         let largest = if queens.is_empty() { size } else { size.min(7) };
@@ -180,7 +180,7 @@ impl Case for Puzzle {
         // A solvable board and a hopeless one fail in different ways.
         let is_solvable = |board: &Position| search::first_solution(board).is_some();
         boards.retain(|board| is_solvable(board) == is_solvable(&self.given));
-        self.task.on(boards)
+        any_cases(self.task.on(boards))
     }
 }
 

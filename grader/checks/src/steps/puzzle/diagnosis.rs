@@ -62,7 +62,7 @@ fn trials(
 pub(in crate::steps) fn diagnose(
     failed: &Puzzle,
     examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Puzzle>>> {
+) -> io::Result<Option<Finding>> {
     if !failed.given.queens().is_empty() {
         return given_queens(failed, examiner);
     }
@@ -140,7 +140,7 @@ fn empty_boards(task: Task, examiner: &mut Examiner) -> io::Result<Option<Vec<Tr
 }
 
 /// The checks with given queens come last, so the first to fail is one only if empty boards pass.
-fn given_queens(failed: &Puzzle, examiner: &mut Examiner) -> io::Result<Option<Finding<Puzzle>>> {
+fn given_queens(failed: &Puzzle, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     if failed.given.size() > 8 {
         if examiner.has_hung() {
             let is_nearly_full =

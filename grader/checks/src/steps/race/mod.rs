@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::bitmask::{self, Model, Rules, nearly_closed, plain_models};
 use crate::blocked::BlockedBoard;
 use crate::board::Square;
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::motion::{Motion, families};
 use crate::step::{Purpose, Step, StepText};
 
@@ -46,7 +46,7 @@ fn exam(rng: &mut Rng) -> Exam {
         Check::new("keeps off blocked squares on odd sizes", 3, blocked(1, [7, 9, 11])).seeded(),
         Check::new("works up to size 16", 1, RULES.on(wide)),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: bitmask::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, bitmask::diagnose))
 }
 
 /// Small boards with corners, edges, middle lines and the centre blocked.

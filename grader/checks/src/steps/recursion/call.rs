@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use queens_runner::{Answer, Question};
 
-use crate::judge::{Case, Wrong};
+use crate::judge::{AnyCase, Case, Wrong, any_cases};
 use crate::verdict::Exhibit;
 
 const MOST_SHOWN_CHARACTERS: usize = 200;
@@ -125,10 +125,10 @@ impl Case for Call {
         Exhibit { call, given: None, expected: shortened(expected) + order, test }
     }
 
-    fn simpler(&self) -> Vec<Call> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let is_simpler =
             |other: &Call| (other.list.len(), other.number) < (self.list.len(), self.number);
-        self.function.small_calls().into_iter().filter(is_simpler).collect()
+        any_cases(self.function.small_calls().into_iter().filter(is_simpler))
     }
 }
 

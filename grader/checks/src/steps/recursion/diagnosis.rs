@@ -46,10 +46,7 @@ const MISTAKES: [(Function, &str, Fits); 10] = [
     }),
 ];
 
-pub(super) fn diagnose(
-    failed: &Call,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Call>>> {
+pub(super) fn diagnose(failed: &Call, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let calls = failed.function.small_calls();
     let Some(outcomes) = examiner.survey(&calls)? else { return Ok(None) };
     let answers: Option<Vec<String>> =

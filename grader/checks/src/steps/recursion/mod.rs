@@ -6,7 +6,7 @@ mod diagnosis;
 use fastrand::Rng;
 
 use self::call::Function;
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -35,8 +35,5 @@ fn exam(rng: &mut Rng) -> Exam {
         let calls = function.small_calls().into_iter().chain([function.large_call(rng)]);
         Check::new(title, 1, calls).resting_on(&[])
     });
-    judge::exam(
-        checks.into(),
-        Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose },
-    )
+    Exam::new(checks.into(), Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }

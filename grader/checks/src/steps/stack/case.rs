@@ -7,7 +7,7 @@ use queens_runner::{Answer, Question};
 use super::{replay, threats};
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, QUICK, Wrong, any_cases};
 use crate::search;
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
@@ -42,10 +42,10 @@ fn too_many_events(given: &Position) -> usize {
 }
 
 impl Case for StackCase {
-    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
+    fn on_board(&self, board: &Position) -> Result<Vec<AnyCase>, String> {
         Task::All.admits(board)?;
         match open_rows(board) {
-            ..=MOST_OPEN_ROWS => Ok(vec![StackCase::Search(board.clone())]),
+            ..=MOST_OPEN_ROWS => Ok(any_cases([StackCase::Search(board.clone())])),
             _ => Err(format!(
                 "this step's boards may have {MOST_OPEN_ROWS} rows to fill at most. Give more queens"
             )),
@@ -107,19 +107,19 @@ impl Case for StackCase {
         }
     }
 
-    fn simpler(&self) -> Vec<StackCase> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let fewer = |board: &Position| -> Vec<Position> {
             board.queens().iter().map(|&queen| board.without(queen)).collect()
         };
         match self {
             StackCase::Threatened(board) => {
-                fewer(board).into_iter().map(StackCase::Threatened).collect()
+                any_cases(fewer(board).into_iter().map(StackCase::Threatened))
             }
             StackCase::Search(given) => {
                 // A large board with fewer queens is a harder one.
                 let fewer = if given.size() <= 6 { fewer(given) } else { Vec::new() };
                 let smaller = (4..given.size().min(7)).map(Position::empty);
-                smaller.chain(fewer).map(StackCase::Search).collect()
+                any_cases(smaller.chain(fewer).map(StackCase::Search))
             }
             StackCase::Begin => Vec::new(),
         }

@@ -9,10 +9,7 @@ use crate::board::{Line, Position, Square};
 use crate::judge::{Examiner, Finding};
 
 /// Only the first check that fails is diagnosed, so every check before this case's has passed.
-pub(super) fn diagnose(
-    failed: &StackCase,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<StackCase>>> {
+pub(super) fn diagnose(failed: &StackCase, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let id = match failed {
         StackCase::Threatened(_) => return of_threatened(examiner),
         StackCase::Begin => examiner.has_hung().then_some("not-lazy"),
@@ -25,7 +22,7 @@ pub(super) fn diagnose(
     Ok(id.map(|id| Finding::new(id, failed)))
 }
 
-fn of_threatened(examiner: &mut Examiner) -> io::Result<Option<Finding<StackCase>>> {
+fn of_threatened(examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let boards = telling();
     let calls = boards.clone().map(StackCase::Threatened);
     let Some(outcomes) = examiner.survey(&calls)? else { return Ok(None) };

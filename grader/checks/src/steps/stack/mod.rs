@@ -10,7 +10,7 @@ use fastrand::Rng;
 use self::case::StackCase;
 use super::puzzle::boards;
 use crate::board::{Position, Square};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step, StepText};
 
 pub(super) static STEP: Step = Step {
@@ -48,7 +48,7 @@ fn exam(rng: &mut Rng) -> Exam {
         search("finishes large, nearly full boards", 1, boards::nearly_full(rng)),
         Check::new("is lazy: begins a search that would never end", 4, [StackCase::Begin]),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }
 
 fn crowded(rng: &mut Rng) -> impl Iterator<Item = Position> {

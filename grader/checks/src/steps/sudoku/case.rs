@@ -5,7 +5,7 @@ use std::time::Duration;
 use queens_runner::{Answer, Question};
 
 use super::grid::Grid;
-use crate::judge::{Case, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, QUICK, Wrong, any_cases};
 use crate::verdict::Exhibit;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -158,15 +158,15 @@ impl Case for Sudoku {
     }
 
     /// With one more digit of a solution given. An empty grid is as simple as any.
-    fn simpler(&self) -> Vec<Sudoku> {
+    fn simpler(&self) -> Vec<AnyCase> {
         let open = self.given.open_cells();
         let solution = self
             .given
             .two_solutions()
             .pop()
             .filter(|_| (2..self.given.cells.len()).contains(&open.len()));
-        self.task.on(solution
-            .iter()
-            .flat_map(|it| open.iter().map(|&at| self.given.with(at, it.cells[at]))))
+        let fuller =
+            solution.iter().flat_map(|it| open.iter().map(|&at| self.given.with(at, it.cells[at])));
+        any_cases(self.task.on(fuller))
     }
 }

@@ -6,10 +6,7 @@ use super::case::{Sudoku, Task};
 use super::puzzles;
 use crate::judge::{Examiner, Finding};
 
-pub(super) fn diagnose(
-    failed: &Sudoku,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<Sudoku>>> {
+pub(super) fn diagnose(failed: &Sudoku, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let outcome = examiner.alone(failed)?;
     let is_empty = failed.given.open_cells().len() == failed.given.cells.len();
     Ok(match outcome.symptom() {
@@ -28,7 +25,7 @@ pub(super) fn diagnose(
     })
 }
 
-fn why_none(failed: &Sudoku, examiner: &mut Examiner) -> io::Result<Option<Finding<Sudoku>>> {
+fn why_none(failed: &Sudoku, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let last_cells = Task::Solve.on(puzzles::one_short(failed.given.size));
     let Some(outcomes) = examiner.survey(&last_cells)? else { return Ok(None) };
     Ok(match Vec::from_iter((0..outcomes.len()).filter(|&at| !outcomes[at].is_right()))[..] {

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use self::case::Task;
 use self::grid::Grid;
 use self::puzzles::{ambiguous, hopeless, proper};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -60,5 +60,5 @@ fn exam(rng: &mut Rng) -> Exam {
         )
         .beside(3),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }

@@ -6,7 +6,7 @@ use queens_runner::{Answer, Question};
 
 use crate::board::Position;
 use crate::drawing::Drawing;
-use crate::judge::{Case, QUICK, Wrong};
+use crate::judge::{AnyCase, Case, QUICK, Wrong, any_cases};
 use crate::motion::{Motion, families};
 use crate::steps::puzzle::Task;
 use crate::steps::snippet;
@@ -50,8 +50,8 @@ impl SymmetryCase {
 }
 
 impl Case for SymmetryCase {
-    fn on_board(&self, board: &Position) -> Result<Vec<Self>, String> {
-        Ok(vec![SymmetryCase::Rotate(board.clone()), SymmetryCase::Mirror(board.clone())])
+    fn on_board(&self, board: &Position) -> Result<Vec<AnyCase>, String> {
+        Ok(any_cases([SymmetryCase::Rotate(board.clone()), SymmetryCase::Mirror(board.clone())]))
     }
 
     fn question(&self) -> Question {
@@ -114,14 +114,14 @@ impl Case for SymmetryCase {
         }
     }
 
-    fn simpler(&self) -> Vec<SymmetryCase> {
+    fn simpler(&self) -> Vec<AnyCase> {
         match self {
             SymmetryCase::Rotate(board) | SymmetryCase::Mirror(board)
                 if board.queens().len() > 1 =>
             {
-                board.queens().iter().map(|&queen| self.on(board.without(queen))).collect()
+                any_cases(board.queens().iter().map(|&queen| self.on(board.without(queen))))
             }
-            SymmetryCase::Fundamental(size) => (4..*size).map(SymmetryCase::Fundamental).collect(),
+            SymmetryCase::Fundamental(size) => any_cases((4..*size).map(SymmetryCase::Fundamental)),
             _ => Vec::new(),
         }
     }

@@ -13,17 +13,14 @@ const SIZES: [usize; 4] = [5, 4, 6, 7];
 pub(super) fn diagnose(
     failed: &SymmetryCase,
     examiner: &mut Examiner,
-) -> io::Result<Option<Finding<SymmetryCase>>> {
+) -> io::Result<Option<Finding>> {
     match failed {
         SymmetryCase::Fundamental(_) => of_fundamental(examiner),
         _ => of_motion(failed, examiner),
     }
 }
 
-fn of_motion(
-    failed: &SymmetryCase,
-    examiner: &mut Examiner,
-) -> io::Result<Option<Finding<SymmetryCase>>> {
+fn of_motion(failed: &SymmetryCase, examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     let boards = lopsided();
     let calls = boards.clone().map(|board| failed.on(board));
     let images: Option<Vec<Position>> = examiner.survey(&calls)?.and_then(|outcomes| {
@@ -50,7 +47,7 @@ fn of_motion(
     Ok(Some(Finding::new(id, &calls[0]).detailed(made.map_or("", Motion::name))))
 }
 
-fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding<SymmetryCase>>> {
+fn of_fundamental(examiner: &mut Examiner) -> io::Result<Option<Finding>> {
     // Each in a process of its own, so that state kept between calls cannot blur the pattern.
     let (mut lists, mut witness) = (Vec::new(), None);
     for size in SIZES {

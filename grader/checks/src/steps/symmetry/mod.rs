@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use self::case::{SymmetryCase, lopsided};
 use crate::board::{Position, Square};
-use crate::judge::{self, Check, Diagnosis, Exam};
+use crate::judge::{Check, Diagnosis, Exam};
 use crate::step::{Purpose, Step};
 
 pub(super) static STEP: Step = Step {
@@ -49,5 +49,5 @@ fn exam(rng: &mut Rng) -> Exam {
         families("finds the 12 families of size 8", 2, &[8]),
         families("gives the right answer twice in a row", 1, &[4, 4, 5, 5]).about_repeats(),
     ];
-    judge::exam(checks, Diagnosis { mistakes: STEP.text.mistakes, find: diagnosis::diagnose })
+    Exam::new(checks, Diagnosis::new(STEP.text.mistakes, diagnosis::diagnose))
 }
