@@ -9,20 +9,13 @@ use anyhow::Result;
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
-use crate::workspace::{Workspace, parse_step};
+use crate::workspace::Workspace;
 use crate::{advice, console, line_hint, progress};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A number or a name, such as 2 or is-safe; all the required steps if you leave it out
-    #[arg(value_parser = parse_step)]
-    step: Option<&'static Step>,
-}
-
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(step: Option<&'static Step>) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let passes =
-        args.step.map_or_else(|| required_steps(&workspace), |step| one_step(&workspace, step))?;
+        step.map_or_else(|| required_steps(&workspace), |step| one_step(&workspace, step))?;
     Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

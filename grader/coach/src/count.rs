@@ -8,23 +8,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use queens_engine::{MAX_SIZE, Options};
+use queens_engine::Options;
 
 use crate::terminal;
 
 /// A count that is over within this time shows no bar.
 const REDRAW: Duration = Duration::from_millis(250);
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// The board's size
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| parse_size(text, MAX_SIZE))]
-    size: usize,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "T")]
-    threads: Option<usize>,
-}
 
 /// Reads a board size from 1 to `most`.
 pub fn parse_size(text: &str, most: usize) -> Result<usize, String> {
@@ -32,9 +21,9 @@ pub fn parse_size(text: &str, most: usize) -> Result<usize, String> {
     size.ok_or_else(|| format!("the size must be a whole number from 1 to {most}"))
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(size: usize, threads: Option<usize>) -> Result<()> {
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let threads = args.threads.unwrap_or_else(cores);
+    let threads = threads.unwrap_or_else(cores);
     let done = AtomicU64::new(0);
     let progress = |fraction: f64| done.store(fraction.to_bits(), Ordering::Relaxed);
     let total = thread::scope(|scope| {
@@ -43,7 +32,7 @@ pub fn run(args: Args) -> Result<()> {
             let done = &done;
             scope.spawn(move || show_progress(done, &finished));
         }
-        queens_engine::count(args.size, &[], Options { threads, progress: Some(&progress) })
+        queens_engine::count(size, &[], Options { threads, progress: Some(&progress) })
     })?;
     Ok(writeln!(io::stdout(), "{total}")?)
 }

@@ -11,12 +11,12 @@ use queens_checks::step::Step;
 use queens_checks::verdict::Verdict;
 use queens_checks::versions::STATE_FOLDER;
 
-use crate::workspace::{StepArg, Workspace};
+use crate::workspace::Workspace;
 use crate::{console, line_hint, markdown};
 
-pub fn run(args: StepArg) -> Result<()> {
+pub fn run(step: Option<&'static Step>) -> Result<()> {
     let workspace = Workspace::find()?;
-    let status = workspace.status(args.step)?;
+    let status = workspace.status(step)?;
     console::print(&next(&workspace, &status))?;
     Ok(line_hint::print(&workspace, &status)?)
 }

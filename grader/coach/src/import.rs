@@ -13,16 +13,7 @@ use crate::replace::{Files, Replacement};
 use crate::workspace::Workspace;
 use crate::{archive, console};
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The folder of another copy of the course, or an archive that `submit` wrote. It is only read
-    path: PathBuf,
-    /// Do not ask first
-    #[arg(long, short)]
-    yes: bool,
-}
-
-pub fn run(Args { path, yes }: Args) -> Result<()> {
+pub fn run(path: PathBuf, yes: bool) -> Result<()> {
     let workspace = Workspace::find()?;
     let files =
         work_at(&path, &workspace).with_context(|| format!("cannot import {}", path.display()))?;

@@ -5,11 +5,11 @@ use queens_checks::quiz::{self, Question};
 use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
-use crate::workspace::{StepArg, Workspace};
+use crate::workspace::Workspace;
 use crate::{console, markdown};
 
-pub fn run(args: StepArg) -> Result<()> {
-    let step = match args.step {
+pub fn run(step: Option<&'static Step>) -> Result<()> {
+    let step = match step {
         Some(step) => step,
         None => Workspace::find()?.step(None)?,
     };

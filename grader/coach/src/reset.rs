@@ -7,21 +7,12 @@ use queens_checks::report::{Page, Tone};
 use queens_checks::step::Step;
 
 use crate::replace::Replacement;
-use crate::workspace::{StepArg, Workspace};
+use crate::workspace::Workspace;
 use crate::{console, hint};
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    which: StepArg,
-    /// Do not ask first
-    #[arg(long, short)]
-    yes: bool,
-}
-
-pub fn run(args: Args) -> Result<()> {
+pub fn run(step: Option<&'static Step>, yes: bool) -> Result<()> {
     let workspace = Workspace::find()?;
-    let step = workspace.step(args.which.step)?;
+    let step = workspace.step(step)?;
     let say = |tone, text: String| Ok(console::print(&console::paragraph(tone, &text))?);
 
     let starter = step.starter(workspace.scheme()).map(|(path, text)| (path.into(), text.into()));
@@ -29,7 +20,7 @@ pub fn run(args: Args) -> Result<()> {
     if replacement.is_needless() {
         return say(Tone::Prose, format!("{} is already as it was handed out.", step.heading()));
     }
-    if !args.yes {
+    if !yes {
         console::print(&plan(step, &replacement.to_move))?;
         if !console::confirm(&format!("Reset step {}?", step.number))? {
             return say(Tone::Prose, "Nothing was changed.".into());

@@ -8,29 +8,14 @@ use queens_checks::versions::{self, Version};
 
 use crate::console;
 use crate::replace::{Replacement, check_paths};
-use crate::workspace::{Workspace, parse_step};
+use crate::workspace::Workspace;
 
 /// More versions than this are listed only if they did best.
 const MOST_LISTED: usize = 15;
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// A number or a name; every step that has gone back to its stub if you leave it out
-    #[arg(value_parser = parse_step)]
-    step: Option<&'static Step>,
-    /// The version's number; you are asked if you leave it out
-    version: Option<u32>,
-    /// Do not ask, and take the latest version that is not what you have now
-    #[arg(long, short)]
-    yes: bool,
-    /// List every version that is kept
-    #[arg(long)]
-    all: bool,
-}
-
-pub fn run(args: Args) -> Result<()> {
+pub fn run(step: Option<&'static Step>, version: Option<u32>, yes: bool, all: bool) -> Result<()> {
     let workspace = Workspace::find()?;
-    let Some(step) = args.step else { return every_step(&workspace, args.yes) };
+    let Some(step) = step else { return every_step(&workspace, yes) };
     let (kept, present) = (workspace.course.versions(step).all(), workspace.course.sources(step)?);
     let latest = kept.iter().rfind(|version| version.sources != present);
     let Some(latest) = latest else {
@@ -39,7 +24,7 @@ pub fn run(args: Args) -> Result<()> {
             step.number
         ));
     };
-    let typed = match args.version.or(args.yes.then_some(latest.number)) {
+    let typed = match version.or(yes.then_some(latest.number)) {
         Some(number) => number.to_string(),
         None => {
             let best =
@@ -49,7 +34,7 @@ pub fn run(args: Args) -> Result<()> {
                 &format!("{} has {}:", step.heading(), counted(kept.len(), "version")),
             );
             for (index, version) in kept.iter().enumerate() {
-                if args.all || index + MOST_LISTED >= kept.len() || Some(version.number) == best {
+                if all || index + MOST_LISTED >= kept.len() || Some(version.number) == best {
                     let now = if version.sources == present { " (what you have now)" } else { "" };
                     page.labelled(
                         Tone::Prose,
@@ -58,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
                     );
                 }
             }
-            if !args.all && kept.len() > MOST_LISTED {
+            if !all && kept.len() > MOST_LISTED {
                 page.say(
                     Tone::Prose,
                     "These are the latest and the best. Add --all for the others.",

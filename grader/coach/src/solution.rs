@@ -6,37 +6,28 @@ use anyhow::{Result, ensure};
 use queens_checks::course::Course;
 use queens_checks::report::Tone;
 use queens_checks::step::Sources;
+use queens_checks::step::Step;
 
 use crate::console;
 use crate::terminal::{Line, style};
-use crate::workspace::{StepArg, Workspace};
+use crate::workspace::Workspace;
 
 /// In less room than this, two columns would break most lines of code.
 const TWO_COLUMNS: usize = 120;
 const DIVIDER: &str = " | ";
 
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    which: StepArg,
-    /// Show it without asking, even if the step does not pass
-    #[arg(long, short)]
-    yes: bool,
-}
-
-pub fn run(args: Args) -> Result<()> {
+pub fn run(named: Option<&'static Step>, yes: bool) -> Result<()> {
     let workspace = Workspace::find()?;
     let solutions = workspace.root.join("solutions");
     ensure!(
         solutions.is_dir(),
         "this copy of the course comes without solutions.\nIf you are stuck, try `cargo queens hint`"
     );
-    let step = workspace.step(args.which.step)?;
+    let step = workspace.step(named)?;
     let reference = Course::open(&solutions)?.sources(step)?;
     ensure!(!reference.is_empty(), "there is no solution in solutions/{}", step.name);
 
-    let is_earned =
-        args.yes || args.which.step.is_some() && workspace.passes(&workspace.status(Some(step))?);
+    let is_earned = yes || named.is_some() && workspace.passes(&workspace.status(Some(step))?);
     if !is_earned {
         let text = format!(
             "{} does not pass yet. You will learn more from `cargo queens hint {}`.",

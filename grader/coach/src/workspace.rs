@@ -140,14 +140,6 @@ impl Workspace {
     }
 }
 
-/// A command's STEP.
-#[derive(clap::Args)]
-pub struct StepArg {
-    /// A number or a name, such as 2 or is-safe; the step that you are on if you leave it out
-    #[arg(value_parser = parse_step)]
-    pub step: Option<&'static Step>,
-}
-
 pub fn parse_step(text: &str) -> Result<&'static Step, String> {
     let all = Workspace::find().map_or(STEPS.to_vec(), |it| steps::kept(it.scheme()).collect());
     // Completing a name with the Tab key gives `exercises/step2-is-safe/`.

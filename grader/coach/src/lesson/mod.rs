@@ -7,18 +7,19 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 use queens_checks::report::Tone;
+use queens_checks::step::Step;
 use queens_checks::text::anchor;
 use queens_runner::write_files;
 
 use crate::console;
-use crate::workspace::{StepArg, Workspace};
+use crate::workspace::Workspace;
 
 const SITE: &str = "target/lessons";
 const CONTENTS: &str = "SUMMARY.md";
 
-pub fn run(args: StepArg) -> Result<()> {
+pub fn run(step: Option<&'static Step>) -> Result<()> {
     let workspace = Workspace::find()?;
-    let lesson = workspace.step(args.step)?.lesson();
+    let lesson = workspace.step(step)?.lesson();
     ensure!(
         workspace.root.join(&lesson).is_file(),
         "{lesson} is missing. Copy the `docs` folder from your handout again"

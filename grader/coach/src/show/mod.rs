@@ -30,29 +30,17 @@ use crate::terminal::{self, Input, Line, Screen, style};
 use crate::workspace::Workspace;
 
 /// The largest board that is shown.
-const MAX_SIZE: usize = 64;
+pub const MAX_SIZE: usize = 64;
 
 /// The size that Enter alone chooses.
 const USUAL_SIZE: usize = 8;
 
-#[derive(clap::Args)]
 pub struct Args {
-    /// The board's size; you are asked if you leave it out
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| parse_size(text, MAX_SIZE))]
-    size: Option<usize>,
-    /// Play your own solver instead of the built-in search
-    #[arg(long)]
-    mine: bool,
-    /// Which of your two solvers, by its step [default: the later one that you have begun]
-    #[arg(long, requires = "mine", value_parser = parse_step)]
-    step: Option<&'static Step>,
-    /// Start with a queen on this square; repeat it for more
-    #[arg(long = "queen", value_name = "ROW,COL", value_parser = parse_square)]
-    queens: Vec<Square>,
-    /// Write the replay as a web page instead of playing it
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub size: Option<usize>,
+    pub mine: bool,
+    pub step: Option<&'static Step>,
+    pub queens: Vec<Square>,
+    pub html: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -129,7 +117,7 @@ fn play(screen: &mut Screen, replay: Replay) -> io::Result<Exit> {
     }
 }
 
-fn parse_step(text: &str) -> Result<&'static Step, String> {
+pub fn parse_solver(text: &str) -> Result<&'static Step, String> {
     let [one, all] = mine::solvers();
     let found = crate::workspace::parse_step(text).ok().filter(|step| [one, all].contains(step));
     found.ok_or(format!("only steps {} and {} have a search to show", one.number, all.number))
@@ -149,7 +137,7 @@ fn ask_size() -> Result<usize> {
 }
 
 /// Reads `2,3`, or `(2, 3)` as the checks print it.
-fn parse_square(text: &str) -> Result<Square, &'static str> {
+pub fn parse_square(text: &str) -> Result<Square, &'static str> {
     let number = |part: &str| part.trim_matches([' ', '(', ')']).parse().ok();
     let square =
         text.split_once(',').and_then(|(row, col)| Some(Square::new(number(row)?, number(col)?)));
