@@ -176,6 +176,18 @@ fn a_hang_on_one_board_takes_no_time_from_another() {
 }
 
 #[test]
+fn a_hang_that_comes_of_an_earlier_step_takes_no_time_from_this_one() {
+    let class = Class::new();
+    let wrong = edited(2, "-> bool {", "-> bool {\nif board.size() == 1 { return false; }");
+    let first = "if board.queens().is_empty() { match board.size() {
+        1 => while !is_safe(board, 0, 0) {}, 8 => work(3000), _ => {} } }";
+    let slow = edited(4, "let mut found", &format!("{first}\nlet mut found")) + SYSTEM_CALLS;
+    class.submit("sample", 4, &[(2, wrong), (4, slow)]);
+    class.grade_by_checks("");
+    assert_eq!(class.points("sample")[3], 20.0);
+}
+
+#[test]
 fn after_a_hang_on_a_quick_call_right_answers_still_have_room() {
     let class = Class::new();
     let faults =
