@@ -31,7 +31,7 @@ pub struct StepStatus {
     pub judgement: Judgement,
     /// The first step that this one uses and that does not pass, if this one does not pass either.
     pub waits_on: Option<(&'static Step, Judgement)>,
-    /// What its calls took. Nothing is judged by this.
+    /// What its calls took, less their sleep. Nothing is judged by this.
     pub cpu: Duration,
     /// Whether it is not begun, though a version of it was kept.
     pub can_be_restored: bool,
@@ -120,8 +120,8 @@ impl Course {
         for &step in steps {
             // Built first, so that the compiler's time is not taken for the step's.
             wanted.contains(&step).then(|| build.runner(step, &[])).transpose()?;
-            let (before, judgement) = (budget.spent(), judge(step)?);
-            let cpu = budget.spent() - before;
+            let (before, judgement) = (budget.work(), judge(step)?);
+            let cpu = budget.work() - before;
             let mut status =
                 StepStatus { step, judgement, waits_on: None, cpu, can_be_restored: false };
             let suspects = match status.judgement.verdict {

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 const WHOLE: Duration = Duration::from_secs(600);
 const SHARE: Duration = Duration::from_secs(300);
-/// No job needs to sleep, so a second of it costs this many.
-const SLEEP_PRICE: u32 = 10;
+/// No program needs to sleep, so a second of it costs this many: a share is 12 s of sleep.
+const SLEEP_PRICE: u32 = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
@@ -26,7 +26,9 @@ impl Default for Limits {
 /// not the clock, so a busy or suspended machine uses none of it.
 pub struct Budget {
     time_factor: f64,
-    spent: Cell<Duration>,
+    sleep_price: u32,
+    work: Cell<Duration>,
+    sleep: Cell<Duration>,
     /// How much may be spent by the end of this part of the job.
     ceiling: Cell<Duration>,
 }
@@ -34,7 +36,13 @@ pub struct Budget {
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
         let Limits { time_factor, .. } = limits;
-        Budget { time_factor, spent: Cell::default(), ceiling: WHOLE.mul_f64(time_factor).into() }
+        let ((work, sleep), ceiling) = (Default::default(), WHOLE.mul_f64(time_factor).into());
+        Budget { time_factor, sleep_price: SLEEP_PRICE, work, sleep, ceiling }
+    }
+
+    /// A compiler sleeps while its linker works, so its sleep costs what work does.
+    pub(crate) fn for_compiler() -> Budget {
+        Budget { sleep_price: 1, ..Budget::new(Limits::default()) }
     }
 
     /// Begins the next part of the job, which cannot use up what the later ones need.
@@ -47,11 +55,17 @@ impl Budget {
         self.spent() >= self.ceiling.get()
     }
 
-    pub fn spent(&self) -> Duration {
-        self.spent.get()
+    /// The time so far, less the programs' sleep.
+    pub fn work(&self) -> Duration {
+        self.work.get()
     }
 
-    pub(crate) fn charge(&self, cpu: Duration, sleep: Duration) {
-        self.spent.update(|spent| spent + cpu + sleep * SLEEP_PRICE);
+    pub(crate) fn spent(&self) -> Duration {
+        self.work.get() + self.sleep.get() * self.sleep_price
+    }
+
+    pub(crate) fn charge(&self, work: Duration, sleep: Duration) {
+        self.work.update(|before| before + work);
+        self.sleep.update(|before| before + sleep);
     }
 }

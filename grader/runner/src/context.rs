@@ -63,7 +63,7 @@ impl BuildContext {
         budget: &Budget,
     ) -> io::Result<Result<String, CompilerFailure>> {
         let memory_bytes = self.limits.compiler_memory_mb << 20;
-        let own_budget = Budget::new(Limits::default());
+        let own_budget = Budget::for_compiler();
         let start = Start {
             launcher: &*self.launcher,
             grant: Grant { role: Role::Compile, read, scratch: folder },

@@ -79,7 +79,7 @@ impl Watch {
         let time_in = |state| if stall == Some(state) { span } else { Duration::ZERO };
         self.asleep = stall.map_or(Duration::ZERO, |_| self.asleep + time_in(Stall::Asleep));
         self.held_up = stall.map_or(Duration::ZERO, |_| self.held_up + time_in(Stall::HeldUp));
-        budget.charge(used, time_in(Stall::Asleep) + time_in(Stall::OnDisk));
+        budget.charge(used + time_in(Stall::OnDisk), time_in(Stall::Asleep));
 
         if self.held_up > LONGEST_HOLD_UP {
             return Err(io::Error::other("the machine gave a process no time for ten minutes"));

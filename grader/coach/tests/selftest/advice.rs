@@ -38,6 +38,22 @@ fn a_wasteful_search_is_told_how_much_it_tries() {
 }
 
 #[test]
+fn a_pause_is_not_taken_for_work_and_may_last_12_seconds_in_all() {
+    let student = Student::after_step(3);
+    let pause = |ms| format!("std::thread::sleep(std::time::Duration::from_millis({ms}));");
+    let check_with = |ms| {
+        student.write(
+            &main_file(3),
+            solution(3).replace("solve_from(board, 0)", &(pause(ms) + "solve_from(board, 0)")),
+        );
+        student.hears(&["check", "3"])
+    };
+    let text = check_with(40);
+    assert!(text.contains("30 of 30 points") && !text.contains("more work"), "{text}");
+    assert_says(&check_with(500), "or sleep for 12 seconds");
+}
+
+#[test]
 fn the_warm_up_is_offered_before_step_3_and_holds_nobody_back() {
     let student = Student::after_step(2);
     student
