@@ -20,7 +20,7 @@ pub struct Exam {
     diagnosis: Diagnosis,
 }
 
-/// A case, with what is costly to ask it again and again.
+/// A case, with its question and limit worked out once.
 pub struct ListedCase<'a> {
     /// The index of its check.
     pub check: usize,
@@ -88,8 +88,8 @@ impl Exam {
         judgement
     }
 
-    /// Whether the subject does. It is asked no more after its first failure. This is only a trial, so
-    /// a hang here shortens no later limit.
+    /// Whether the subject gets every case right. It is asked no more after its first failure, and a
+    /// hang here shortens no later limit.
     pub fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool> {
         let cases = Vec::from_iter(self.queue().into_iter().map(|(_, case)| case));
         let had_hung = subject.has_hung().get();

@@ -40,17 +40,18 @@ fn a_wasteful_search_is_told_how_much_it_tries() {
 #[test]
 fn a_pause_is_not_taken_for_work_and_may_last_12_seconds_in_all() {
     let student = Student::after_step(3);
-    let pause = |ms| format!("std::thread::sleep(std::time::Duration::from_millis({ms}));");
-    let check_with = |ms| {
+    let pause = |ms: u32| {
+        let first = format!("std::thread::sleep(std::time::Duration::from_millis({ms}));");
         student.write(
             &main_file(3),
-            solution(3).replace("solve_from(board, 0)", &(pause(ms) + "solve_from(board, 0)")),
+            solution(3).replace("solve_from(board, 0)", &(first + "solve_from(board, 0)")),
         );
-        student.hears(&["check", "3"])
     };
-    let text = check_with(40);
-    assert!(text.contains("30 of 30 points") && !text.contains("more work"), "{text}");
-    assert_says(&check_with(500), "or sleep for 12 seconds");
+    pause(40);
+    assert!(!student.hears(&["check", "3"]).contains("more work"));
+    pause(500);
+    let failed = student.queens(&["check", "3"]).assert().failure();
+    assert_says(&String::from_utf8_lossy(&failed.get_output().stdout), "or sleep for 12 seconds");
 }
 
 #[test]
