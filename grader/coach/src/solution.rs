@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use queens_checks::course::Course;
 use queens_checks::report::Tone;
-use queens_checks::step::Sources;
-use queens_checks::step::Step;
+use queens_checks::step::{Sources, Step};
 
 use crate::console;
 use crate::terminal::{Line, style};

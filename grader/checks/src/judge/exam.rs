@@ -1,7 +1,6 @@
 //! A step's checks, and the order in which their cases are asked.
 
 use std::io;
-use std::time::Duration;
 
 use queens_runner::Question;
 
@@ -20,12 +19,11 @@ pub struct Exam {
     diagnosis: Diagnosis,
 }
 
-/// A case, with its question and limit worked out once.
+/// A case, with its question worked out once.
 pub struct ListedCase<'a> {
     /// The index of its check.
     pub check: usize,
     pub question: Question,
-    pub limit: Duration,
     pub case: &'a dyn Case,
 }
 
@@ -65,6 +63,7 @@ impl Exam {
         let evidence = failures.into_iter().map(|failed| failed.first).collect();
         let mut causes = self.explain(&mut examiner, &checks, evidence)?.into_iter();
         let first = Judgement::unasked(checks, causes.next().unwrap_or(Verdict::Passed));
+        subject.has_hung().update(|has_hung| has_hung || examiner.has_hung());
         Ok(Judgement { has_hung: examiner.has_hung(), other_causes: causes.collect(), ..first })
     }
 
@@ -92,10 +91,7 @@ impl Exam {
     /// hang here shortens no later limit.
     pub fn is_passed_by(&self, subject: &dyn Subject) -> io::Result<bool> {
         let cases = Vec::from_iter(self.queue().into_iter().map(|(_, case)| case));
-        let had_hung = subject.has_hung().get();
-        let failure = Examiner::new(subject).first_failure(&cases)?;
-        subject.has_hung().set(had_hung);
-        Ok(failure.is_none())
+        Ok(Examiner::new(subject).first_failure(&cases)?.is_none())
     }
 
     /// Whether there are seeded checks, and none passed.
@@ -109,7 +105,6 @@ impl Exam {
         let cases = self.queue().into_iter().map(|(check, case)| ListedCase {
             check,
             question: case.question(),
-            limit: case.limit(),
             case,
         });
         cases.collect()

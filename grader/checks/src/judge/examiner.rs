@@ -37,7 +37,7 @@ pub trait Subject {
     /// Whether any of the student's steps has been optimized. Part of that build is then done.
     fn was_slow_before(&self) -> bool;
 
-    /// Whether any of the student's steps has used up a limit.
+    /// Whether any of the student's steps has used up a limit in an earlier judgement.
     fn has_hung(&self) -> &Cell<bool>;
 
     /// The student's line behind a panic: in this step if it can be found, and never in the
@@ -204,7 +204,6 @@ impl<'a> Examiner<'a> {
                 let outcome = Outcome { printed: session.printed()?, refused, ..outcome };
                 self.has_hung |= outcome.is_slow();
                 self.is_stuck |= outcome.is_slow() && case.limit() == QUICK;
-                self.subject.has_hung().update(|has_hung| has_hung || outcome.is_slow());
                 if outcome.is_slow() && (position == 0 || case.limit() > QUICK) {
                     self.hangs.push((case.question(), outcome.clone()));
                 }
@@ -236,7 +235,7 @@ impl<'a> Examiner<'a> {
             return Ok(self.patience.min(limit / 4).max(BRIEF));
         } else if limit == QUICK {
             return Ok(least);
-        } else if !self.subject.has_hung().get() || limit <= LONG {
+        } else if !(self.has_hung || self.subject.has_hung().get()) || limit <= LONG {
             return Ok(limit);
         }
         let simpler = case.simpler();

@@ -57,9 +57,10 @@ impl<'a> SubmissionGrader<'a> {
         }
         self.budget.begin_share();
         self.repair_budget.begin_share();
-        let mut attempts = match self.passes_on_failing_steps(step, exam)? {
+        let needs_reference = self.needs_reference(step);
+        let mut attempts = match needs_reference && self.passes_on_failing_steps(step, exam)? {
             true => vec![Attempt { replaced: Vec::new(), judgement: exam.passed() }],
-            false => self.attempts(&self.build, step, exam)?,
+            false => self.attempts(&self.build, step, exam, needs_reference)?,
         };
         let needs_helpers = self.leans_on(&attempts).is_some();
         let overlays = if needs_helpers { self.overlays(step)? } else { StepSources::new() };
@@ -71,7 +72,7 @@ impl<'a> SubmissionGrader<'a> {
         );
         let build = if needs_helpers { &with_helpers } else { &self.build };
         if needs_helpers {
-            attempts = self.attempts(build, step, exam)?;
+            attempts = self.attempts(build, step, exam, needs_reference)?;
         }
 
         let entangled = self.leans_on(&attempts);
@@ -123,7 +124,7 @@ impl<'a> SubmissionGrader<'a> {
     /// If so, its build on the reference is spared.
     fn passes_on_failing_steps(&self, step: &'static Step, exam: &Exam) -> io::Result<bool> {
         // To see a hang again would take a whole limit, and change only a note.
-        if !self.needs_reference(step) || self.failing(step).any(|it| it.judgement.has_hung) {
+        if self.failing(step).any(|it| it.judgement.has_hung) {
             return Ok(false);
         }
         let runner = self.build.runner(step, &self.build.work.stand_ins(step, &[]))?;
@@ -136,10 +137,11 @@ impl<'a> SubmissionGrader<'a> {
         build: &Build,
         step: &'static Step,
         exam: &Exam,
+        needs_reference: bool,
     ) -> io::Result<Vec<Attempt>> {
         let all: Vec<u8> = self.failing(step).map(|judged| judged.number).collect();
         // The reference goes first: it is the likelier to pass, and it never hangs.
-        let mut choices = Vec::from_iter(self.needs_reference(step).then(|| all.clone()));
+        let mut choices = Vec::from_iter(needs_reference.then(|| all.clone()));
         choices.push(Vec::new());
 
         let mut attempts: Vec<Attempt> = Vec::new();

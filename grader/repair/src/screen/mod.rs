@@ -147,7 +147,7 @@ impl Screen<'_> {
         };
         let (failed, passed) = (those(false), those(true));
         let quick: Vec<&ListedCase> =
-            failed.iter().copied().filter(|case| case.limit <= QUICK).collect();
+            failed.iter().copied().filter(|it| it.case.limit() <= QUICK).collect();
         let (mut ranked, mut unproved) = (Vec::new(), None);
         for (round, (most, count, fuel)) in ROUNDS.into_iter().enumerate() {
             ids.truncate(most);
@@ -229,8 +229,8 @@ impl Screen<'_> {
         let some = checks.iter().flat_map(|cases| {
             let (quick, slow): (Vec<_>, Vec<_>) = cases
                 .iter()
-                .filter(|it| it.limit <= LONGEST_CASE)
-                .partition(|it| it.limit <= QUICK);
+                .filter(|it| it.case.limit() <= LONGEST_CASE)
+                .partition(|it| it.case.limit() <= QUICK);
             [spread(&quick, most / checks.len()), spread(&slow, 2)].concat()
         });
         some.collect()
