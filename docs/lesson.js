@@ -50,6 +50,19 @@ function ranked(hits) {
   return open.sort((one, other) => rank(one) - rank(other));
 }
 
+/**
+ * Runs the search that is on show again. mdBook skips a repeat, so other words go first.
+ * @returns {void}
+ */
+function searchAgain() {
+  const bar = document.querySelector("#mdbook-searchbar");
+  if (!(bar instanceof HTMLInputElement) || !bar.value) return;
+  for (const words of [`${bar.value} ${bar.value}`, bar.value]) {
+    bar.value = words;
+    bar.dispatchEvent(new KeyboardEvent("keyup"));
+  }
+}
+
 /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll('main a[href*="replays/"]')).forEach(embedReplay);
 document.querySelectorAll("main").forEach(keepSquaresWhole);
 
@@ -60,4 +73,6 @@ if (indexPrototype) {
   indexPrototype.search = function (...query) {
     return ranked(search.apply(this, query));
   };
+  // A search in the page's address may have run before this script loaded.
+  searchAgain();
 }

@@ -1,5 +1,6 @@
 //! The book as mdBook builds it, in Chromium.
 
+use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Command;
@@ -10,6 +11,13 @@ use queens_xtask::browser::Browser;
 use queens_xtask::skip::skip;
 use queens_xtask::workspace::docs;
 use serde_json::json;
+
+/// Waits for a search to end, and gives the titles that it found.
+const HITS: &str = "new Promise(function poll(done) {
+    document.querySelector('#mdbook-searchresults-header').innerText
+        ? done([...document.querySelectorAll('#mdbook-searchresults a')].map(it => it.innerText))
+        : setTimeout(poll, 20, done)
+})";
 
 #[test]
 fn the_book_builds_and_works_in_a_browser() {
@@ -35,18 +43,20 @@ fn the_book_builds_and_works_in_a_browser() {
     browser.click(".choice summary");
     assert_eq!(browser.eval(verdicts).as_array().map(Vec::len), Some(1));
 
-    let mut hits = |words: &str| {
-        browser.open(&site.path().join(format!("index.html?search={words}")));
-        browser.eval(
-            "new Promise(function poll(done) {
-                document.querySelector('#mdbook-searchresults-header').innerText
-                    ? done([...document.querySelectorAll('#mdbook-searchresults a')].map(it => it.innerText))
-                    : setTimeout(poll, 20, done)
-            })",
-        )
-    };
-    assert_eq!(hits("wakes"), json!([]), "only a hidden answer has this word");
-    assert!(hits("points")[0].as_str().unwrap().starts_with("Step "));
+    browser.open(&site.path().join("index.html?search=wakes"));
+    assert_eq!(browser.eval(HITS), json!([]), "only a hidden answer has this word");
+    browser.open(&site.path().join("index.html?search=points"));
+    assert!(browser.eval(HITS)[0].as_str().unwrap().starts_with("Step "));
+
+    // The search can also run before our script has loaded.
+    let index = fs::read_to_string(site.path().join("index.html")).unwrap();
+    let early = index.replace("<script src=\"lesson", "<script data-src=\"lesson");
+    fs::write(site.path().join("early.html"), early).unwrap();
+    browser.open(&site.path().join("early.html?search=wakes"));
+    assert_ne!(browser.eval(HITS), json!([]));
+    browser.eval(&(fs::read_to_string(docs().join("lesson.js")).unwrap() + "; null"));
+    assert_eq!(browser.eval(HITS), json!([]));
+    assert_eq!(browser.eval("location.search"), "?search=wakes");
     assert_eq!(browser.errors, [""; 0]);
 }
 
